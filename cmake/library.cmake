@@ -1,0 +1,40 @@
+# The engine, as one static library.
+
+# Writes a source file whose function `list` calls one function for each of the files, so that
+# nobody keeps a list by hand. Self-registering statics would drop out of a static library.
+function(bouton_write_list list type header pattern)
+  set(declarations "")
+  set(calls "")
+  foreach(file ${ARGN})
+    get_filename_component(stem ${file} NAME_WE)
+    string(REPLACE "*" ${stem} function ${pattern})
+    string(APPEND declarations "${type} ${function}();\n")
+    string(APPEND calls "  all.push_back(${function}());\n")
+  endforeach()
+  configure_file(${PROJECT_SOURCE_DIR}/cmake/list.cpp.in generated/${list}.cpp @ONLY)
+endfunction()
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
+
+set(rulesets ${sources})
+list(FILTER rulesets INCLUDE REGEX "/src/rulesets/")
+list(FILTER rulesets EXCLUDE REGEX "/src/rulesets/shared/")
+bouton_write_list(built_in_rulesets Description bouton/ruleset.h "describe_*" ${rulesets})
+
+if(EMSCRIPTEN)
+  # A page has no command line, no files and no terminal.
+  list(FILTER sources EXCLUDE REGEX "/src/api/(command_line|survey/.*|commands/survey)\\.cpp$")
+endif()
+set(commands ${sources})
+list(FILTER commands INCLUDE REGEX "/src/api/commands/")
+bouton_write_list(built_in_commands Command api/command.h "*_command" ${commands})
+
+add_library(bouton_engine STATIC ${sources}
+  ${PROJECT_BINARY_DIR}/generated/built_in_rulesets.cpp
+  ${PROJECT_BINARY_DIR}/generated/built_in_commands.cpp)
+set_target_properties(bouton_engine PROPERTIES OUTPUT_NAME bouton)
+target_include_directories(bouton_engine PUBLIC
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>)
+target_link_libraries(bouton_engine PUBLIC bouton_dependencies)
+target_compile_definitions(bouton_engine PUBLIC BOUTON_VERSION="${PROJECT_VERSION}")
+bouton_precompile(bouton_engine)

@@ -1,0 +1,7 @@
+#include "planner/strategy.h"
+
+namespace bouton {
+
+std::unique_ptr<Strategy> by_table() { return std::make_unique<Strategy>(); }
+
+}  // namespace bouton
