@@ -1,0 +1,66 @@
+// Moves that take from several heaps at once, listed one by one or described as cones.
+#pragma once
+
+#include <set>
+
+#include "bouton/ruleset.h"
+#include "maths/set_family.h"
+
+namespace bouton {
+
+// The most heaps in a game whose sets are written out, and the most sets.
+inline constexpr std::size_t max_set_heaps = 1000;
+inline constexpr std::size_t max_sets = 10'000;
+// Beyond these a game offers no cones: no table has so many axes, or gains from so many cones.
+inline constexpr std::size_t max_cone_heaps = 40;
+inline constexpr std::size_t max_cone_sets = 4096;
+
+// What a move takes from the heaps of a set.
+enum class Take : std::uint8_t { any_in_all, some_from_each, one_from_each };
+
+// Lists the moves on one set. False if the sink stopped.
+bool list_moves(View state, const HeapSet& set, Take take, Sink& sink);
+// Lists the moves on every choice of `least` to `most` non-empty heaps.
+void list_choices(View state, std::size_t least, std::size_t most, Take take, Sink& sink);
+
+std::optional<std::vector<Cone>> set_cones(std::size_t heaps, const SetFamily& sets, Take take);
+std::optional<std::vector<Cone>> choice_cones(std::size_t heaps, std::size_t least,
+                                              std::size_t most, Take take);
+
+// The parameter K, the number of heaps in a move.
+std::size_t read_width(Text text);
+// `1-2,2-3`, in the order given.
+SetFamily read_sets(Text text);
+// Why a position with this many heaps cannot be played on the sets; empty if it can.
+std::string missing_heap(const SetFamily& sets, std::size_t heaps);
+
+// The places of the non-empty heaps.
+template <typename List>
+HeapSet non_empty(const List& heaps) {
+  HeapSet places = first_places(heaps.size());
+  std::erase_if(places, [&](std::size_t place) { return heaps[place] == 0; });
+  return places;
+}
+Heaps heaps_at(const Heaps& heaps, const std::vector<std::size_t>& places);
+BigInt tokens_in(const Heaps& heaps);
+// Heaps for a sentence: long numbers and long lists are abridged.
+std::string brief_heaps(const Heaps& heaps);
+
+// Adds moves to a list once each, since one option may be reached through several sets.
+class DistinctMoves {
+ public:
+  DistinctMoves(const Ruleset& rules, const Heaps& from, MoveList& moves)
+      : rules_(rules), moves_(moves), seen_{from} {}
+
+  // False once the list is full. The position itself is passed over.
+  bool operator()(const Heaps& to) { return !seen_.insert(to).second || moves_.add(rules_, to); }
+  // The coverage of a listing that may have missed moves.
+  Coverage partial() const { return seen_.size() > 1 ? Coverage::some : Coverage::none; }
+
+ private:
+  const Ruleset& rules_;
+  MoveList& moves_;
+  std::set<Heaps> seen_;
+};
+
+}  // namespace bouton
