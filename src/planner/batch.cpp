@@ -1,0 +1,187 @@
+// A row becomes a position by blanking its quotation marks and cell separators, which keeps the
+// columns of refusals true. A first row is skipped only if it cannot be a mistyped position.
+#include "planner/batch.h"
+
+#include <algorithm>
+
+#include "bouton/error.h"
+#include "core/scanning.h"
+#include "core/text.h"
+#include "core/unicode.h"
+#include "planner/term_extent.h"
+
+namespace bouton {
+namespace {
+
+constexpr std::size_t kMaxTitles = 2;
+constexpr std::size_t kMaxHeadingBytes = 100'000;
+
+bool is_padding(char c) { return is_space(c) || c == ',' || c == ';'; }
+
+bool is_blank_or_comment(std::string_view line) {
+  if (is_digit(peek(line))) return false;
+  const auto first =
+      std::find_if(line.begin(), line.end(), [](char c) { return !is_padding(c) && c != '"'; });
+  if (first == line.end() || *first == '#') return true;
+  if (is_ascii({&*first, 1})) return false;
+  const std::string plain = normalize(line);  // it may start with an invisible character
+  const std::string_view visible = trim({plain}).text;
+  return visible.empty() || visible[0] == '#';
+}
+
+// The first mark that parts cells outside quotation marks. A comma comes last, being the only one
+// that a position may hold itself.
+char guess_separator(std::string_view line) {
+  bool quoted = false;
+  for (const char c : line) {
+    if (c == '"') quoted = !quoted;
+    if (!quoted && (c == ';' || c == '\t')) return c;
+  }
+  return ',';
+}
+
+// The cells of a row, without their quotation marks or the empty cells that pad its end.
+std::vector<Text> cells_of(std::string_view line, char separator) {
+  std::vector<Text> cells;
+  Text rest{line};
+  do {
+    bool quoted = false;
+    Text cell = trim(take_while(rest, [&](char c) {
+      if (c == '"') quoted = !quoted;
+      return quoted || c != separator;
+    }));
+    if (cell.text.size() >= 2 && cell.text.starts_with('"') && cell.text.ends_with('"')) {
+      take(cell, 1);
+      cell.text.remove_suffix(1);
+    }
+    cells.push_back(trim(cell));
+  } while (skip(rest, {&separator, 1}));
+  while (!cells.empty() && cells.back().text.empty()) cells.pop_back();
+  return cells;
+}
+
+// The cells in their places, with spaces for everything between them.
+std::string without_separators(std::string_view line, const std::vector<Text>& cells) {
+  std::string text;
+  for (const Text cell : cells) {
+    if (cell.text.empty()) refuse(cell, "this cell is empty, but a later one is not");
+    const bool numeric = cell.text.find_first_not_of("0123456789,") == std::string_view::npos;
+    if (numeric && contains(cell.text, ",") && cells.size() > 1 && !is_letter(cells[0].text[0])) {
+      refuse(cell,
+             "a comma inside a cell may mark thousands or decimals; write the number without "
+             "it, or give each heap a cell");
+    }
+    text.resize(static_cast<std::size_t>(cell.text.data() - line.data()), ' ');
+    text += cell.text;
+  }
+  return text;
+}
+
+// A number rather than a name: `7`, `7x` and `(3`, but not `heap1` or `1st`.
+bool is_numeric(std::string_view word) {
+  const auto first =
+      std::find_if(word.begin(), word.end(), [](char c) { return is_digit(c) || is_letter(c); });
+  if (first == word.end() || !is_digit(*first)) return false;
+  return !word.ends_with("st") && !word.ends_with("nd") && !word.ends_with("rd") &&
+         !word.ends_with("th");
+}
+
+// Whether these words start as a term does: with something like a ruleset's name, and then
+// parameters, a number, arguments that need not be numbers, or nothing.
+bool starts_like_term(std::span<const Text> words, const Registry& registry) {
+  while (words.size() > 1 && (words[0].text == "pass" || words[0].text == "misere")) {
+    words = words.subspan(1);
+  }
+  const std::string_view word = words[0].text;
+  const std::string_view name = word.substr(0, name_extent(word));
+  if (name == "nan" || name == "inf" || name == "pass" || name == "misere") return true;
+  if (is_one_of(peek(word, name.size()), ":([{") && word.size() > name.size() + 1) return true;
+  std::vector<std::string> names;
+  for (const Description& description : registry.descriptions()) names.push_back(description.name);
+  const Description* near = registry.find(name);
+  if (near == nullptr && name.size() >= 3) near = registry.find(nearest(name, names));
+  if (near == nullptr) return false;
+  if (words.size() == 1 || is_numeric(words[1].text)) return true;
+  const auto takes_words = [](const std::string& example) {
+    return is_letter(peek(example, example.find(' ') + 1));
+  };
+  return std::any_of(near->examples.begin(), near->examples.end(), takes_words);
+}
+
+bool is_header(const std::vector<Text>& cells, const Registry& registry) {
+  const auto numeric = [](Text cell) { return is_numeric(first_word(cell).text); };
+  if (std::any_of(cells.begin(), cells.end(), numeric)) return false;
+  const std::vector<Text> first = words(cells[0]);
+  return first.size() < 2 || !is_numeric(first[1].text) || !starts_like_term(first, registry);
+}
+
+// Prose: words, among which numbers are a minority.
+bool is_title(Text cell, const Registry& registry) {
+  const std::vector<Text> all = words(cell);
+  const auto numbers = static_cast<std::size_t>(
+      std::count_if(all.begin(), all.end(), [](Text word) { return is_numeric(word.text); }));
+  const auto lettered = [](char c) { return is_letter(c) || !is_ascii({&c, 1}); };
+  return std::any_of(cell.text.begin(), cell.text.end(), lettered) && !contains(cell.text, " + ") &&
+         2 * numbers < all.size() && !is_numeric(all[0].text) && !starts_like_term(all, registry);
+}
+
+}  // namespace
+
+bool BatchReader::next(BatchLine& line) {
+  while (!rest_.empty()) {
+    line = {++number_, rest_.substr(0, rest_.find('\n'))};
+    rest_.remove_prefix(std::min(rest_.size(), line.text.size() + 1));
+    if (is_blank_or_comment(line.text)) continue;
+    if (in_preamble_ && skip_as_preamble(line)) continue;
+    in_preamble_ = false;
+    return true;
+  }
+  return false;
+}
+
+Reading BatchReader::read(const BatchLine& line) const {
+  std::string_view text = line.text.substr(
+      0, line.text.find('#') == std::string_view::npos ? line.text.size() : line.text.find(" # "));
+  while (!text.empty() && is_padding(text.back())) text.remove_suffix(1);
+  const bool declared = separator_ != '\0' && separator_ != ',';
+  const bool has_cells = declared || text.find('"') != std::string_view::npos ||
+                         (is_letter(peek(text)) && text.find(';') != std::string_view::npos);
+  if (!has_cells) return read_position(text, registry_);
+  const char separator = separator_ != '\0' ? separator_ : guess_separator(text);
+  return read_position(without_separators(text, cells_of(text, separator)), registry_);
+}
+
+bool BatchReader::parses(const BatchLine& line) const {
+  try {
+    read(line);
+    return true;
+  } catch (const Error&) {
+    return false;
+  }
+}
+
+bool BatchReader::skip_as_preamble(const BatchLine& line) {
+  if (line.text.size() > kMaxHeadingBytes) return false;
+  const std::string row = lower_case(normalize(line.text));
+  const auto skipped = [&](std::string_view what) {
+    notes_.push_back(fmt::format("line {}: skipped {} as {}", line.number, quote(line.text), what));
+    return true;
+  };
+  if (const std::size_t at = row.starts_with('"') ? 1 : 0; row.compare(at, 4, "sep=") == 0) {
+    separator_ = peek(row, at + 4);
+    return skipped("a spreadsheet's choice of separator");
+  }
+  const std::vector<Text> cells =
+      cells_of(row, separator_ != '\0' ? separator_ : guess_separator(row));
+  if (cells.size() > 1 && is_header(cells, registry_) && !parses(line)) {
+    in_preamble_ = false;
+    return skipped("a row of column names");
+  }
+  if (cells.size() == 1 && titles_ < kMaxTitles && is_title(cells[0], registry_) && !parses(line)) {
+    ++titles_;
+    return skipped("a heading");
+  }
+  return false;
+}
+
+}  // namespace bouton
