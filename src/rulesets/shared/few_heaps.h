@@ -1,0 +1,41 @@
+// Small things that the games on a few heaps share.
+#pragma once
+
+#include <cstddef>
+#include <set>
+#include <string>
+
+#include "bouton/ruleset.h"
+
+namespace bouton {
+
+// Adds moves within one ruleset, each once, for theorems whose cases may overlap.
+class DistinctMoves {
+ public:
+  DistinctMoves(const Ruleset& rules, MoveList& moves) : rules_(rules), moves_(moves) {}
+
+  // False once the list is full.
+  bool add(Heaps heaps);
+  // The same, but a rearrangement of an earlier move counts as a repeat.
+  bool add_unordered(Heaps heaps);
+
+ private:
+  const Ruleset& rules_;
+  MoveList& moves_;
+  std::set<Heaps> seen_;
+};
+
+Heaps ascending(Heaps heaps);
+// Ascending, without the empty heaps.
+Heaps occupied(const Heaps& heaps);
+Heaps with_heap(Heaps heaps, std::size_t index, BigInt size);
+BigInt total_of(const Heaps& heaps);
+
+// The objection to any other number of heaps; empty if there are this many.
+std::string unless_heaps(const Heaps& heaps, std::size_t count);
+
+inline Outcome lost_if(bool condition) { return condition ? Outcome::P : Outcome::N; }
+// "lost" or "won", for the player to move.
+const char* verdict(bool lost);
+
+}  // namespace bouton
