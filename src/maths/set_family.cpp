@@ -155,6 +155,12 @@ SetFamily circle_windows(std::size_t n, const std::vector<std::size_t>& steps, s
   return distinct(std::move(family));
 }
 
+std::uint64_t mask_of(const HeapSet& set) {
+  std::uint64_t mask = 0;
+  for (const std::size_t place : set) mask |= std::uint64_t{1} << place;
+  return mask;
+}
+
 bool contains(const HeapSet& set, const HeapSet& subset) {
   return subset.size() <= set.size() &&
          std::includes(set.begin(), set.end(), subset.begin(), subset.end());
@@ -225,10 +231,7 @@ SetFamily twin_classes(const SetFamily& family) {
 SetFamily join_factors(const SetFamily& family) {
   if (span_of(family) > max_join_heaps) return {support(family)};
   std::vector<std::uint64_t> masks;
-  for (const HeapSet& set : family) {
-    masks.push_back(0);
-    for (const std::size_t place : set) masks.back() |= std::uint64_t{1} << place;
-  }
+  for (const HeapSet& set : family) masks.push_back(mask_of(set));
   std::vector<std::uint64_t> factors;
   std::uint64_t seen = 0;
   for (const std::size_t place : support(family)) {

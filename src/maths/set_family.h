@@ -28,6 +28,8 @@ SetFamily row_windows(std::size_t n, std::size_t width);
 // The runs of `width` places a step apart in a circle of n, for each of the steps.
 SetFamily circle_windows(std::size_t n, const std::vector<std::size_t>& steps, std::size_t width);
 
+// The set as bits; its places must be below 64.
+std::uint64_t mask_of(const HeapSet& set);
 bool contains(const HeapSet& set, const HeapSet& subset);
 bool meet(const HeapSet& a, const HeapSet& b);
 // Sorted, without repeats or the empty set.

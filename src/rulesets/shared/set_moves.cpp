@@ -58,15 +58,8 @@ bool list_moves(View state, const HeapSet& set, Take take, Sink& sink) {
   }
 }
 
-void list_choices(View state, std::size_t least, std::size_t most, Take take, Sink& sink) {
-  for_each_subset(non_empty(state), least, most,
-                  [&](const HeapSet& set) { return list_moves(state, set, take, sink); });
-}
-
 std::optional<std::vector<Cone>> set_cones(std::size_t heaps, const SetFamily& sets, Take take) {
-  if (heaps > max_cone_heaps || sets.size() > max_cone_sets || !missing_heap(sets, heaps).empty()) {
-    return std::nullopt;
-  }
+  if (sets.size() > max_cone_sets || !missing_heap(sets, heaps).empty()) return std::nullopt;
   if (take == Take::any_in_all) return any_in_all_cones(heaps, sets);
   std::vector<Cone> cones;
   for (const HeapSet& set : distinct(sets)) {
@@ -75,15 +68,9 @@ std::optional<std::vector<Cone>> set_cones(std::size_t heaps, const SetFamily& s
   return cones;
 }
 
-std::optional<std::vector<Cone>> choice_cones(std::size_t heaps, std::size_t least,
-                                              std::size_t most, Take take) {
-  if (heaps > max_cone_heaps) return std::nullopt;
-  std::uint64_t count = 0;
-  for (std::size_t size = least; size <= std::min(most, heaps); ++size) {
-    count += capped_binomial(heaps, size);
-  }
-  if (count > max_cone_sets) return std::nullopt;
-  return set_cones(heaps, subsets(heaps, least, most), take);
+Text only_parameter(std::span<const Text> parameters, std::string_view usage) {
+  expect_parameters(parameters, 1, 1, usage);
+  return parameters[0];
 }
 
 std::size_t read_width(Text text) {
@@ -133,6 +120,11 @@ BigInt tokens_in(const Heaps& heaps) {
   BigInt total;
   for (const BigInt& heap : heaps) total += heap;
   return total;
+}
+
+std::size_t count_above_one(const Heaps& heaps) {
+  return static_cast<std::size_t>(
+      std::count_if(heaps.begin(), heaps.end(), [](const BigInt& heap) { return heap > 1; }));
 }
 
 std::string brief_heaps(const Heaps& heaps) {

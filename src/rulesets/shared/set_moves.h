@@ -1,6 +1,7 @@
 // Moves that take from several heaps at once, listed one by one or described as cones.
 #pragma once
 
+#include <algorithm>
 #include <set>
 
 #include "bouton/ruleset.h"
@@ -20,17 +21,18 @@ enum class Take : std::uint8_t { any_in_all, some_from_each, one_from_each };
 
 // Lists the moves on one set. False if the sink stopped.
 bool list_moves(View state, const HeapSet& set, Take take, Sink& sink);
-// Lists the moves on every choice of `least` to `most` non-empty heaps.
-void list_choices(View state, std::size_t least, std::size_t most, Take take, Sink& sink);
-
 std::optional<std::vector<Cone>> set_cones(std::size_t heaps, const SetFamily& sets, Take take);
-std::optional<std::vector<Cone>> choice_cones(std::size_t heaps, std::size_t least,
-                                              std::size_t most, Take take);
 
+// Refuses any other number of parameters, showing `usage`.
+Text only_parameter(std::span<const Text> parameters, std::string_view usage);
 // The parameter K, the number of heaps in a move.
 std::size_t read_width(Text text);
 // `1-2,2-3`, in the order given.
 SetFamily read_sets(Text text);
+inline std::string setnim_spelling(const SetFamily& sets) { return "setnim:" + print_family(sets); }
+inline std::string hypergraph_spelling(const SetFamily& edges) {
+  return "hypergraph:" + print_family(edges);
+}
 // Why a position with this many heaps cannot be played on the sets; empty if it can.
 std::string missing_heap(const SetFamily& sets, std::size_t heaps);
 
@@ -43,6 +45,7 @@ HeapSet non_empty(const List& heaps) {
 }
 Heaps heaps_at(const Heaps& heaps, const std::vector<std::size_t>& places);
 BigInt tokens_in(const Heaps& heaps);
+std::size_t count_above_one(const Heaps& heaps);
 // Heaps for a sentence: long numbers and long lists are abridged.
 std::string brief_heaps(const Heaps& heaps);
 
@@ -54,8 +57,14 @@ class DistinctMoves {
 
   // False once the list is full. The position itself is passed over.
   bool operator()(const Heaps& to) { return !seen_.insert(to).second || moves_.add(rules_, to); }
-  // The coverage of a listing that may have missed moves.
-  Coverage partial() const { return seen_.size() > 1 ? Coverage::some : Coverage::none; }
+  bool full() const { return moves_.cut_short(); }
+  // How many more moves would show that the list is too short for them.
+  std::size_t wanted() const { return std::min(moves_.room(), SIZE_MAX - 1) + 1; }
+  // What the list is worth, given whether the listing could have missed no move.
+  Coverage coverage(bool complete) const {
+    if (complete) return Coverage::all;
+    return seen_.size() > 1 ? Coverage::some : Coverage::none;
+  }
 
  private:
   const Ruleset& rules_;
