@@ -6,6 +6,7 @@
 
 #include "bouton/error.h"
 #include "core/text.h"
+#include "maths/periods.h"
 
 namespace bouton {
 namespace {
@@ -162,27 +163,19 @@ Method PeriodicRows::method(const BigInt& column) const {
 Periodicity PeriodicRows::periodicity(std::int64_t row) const {
   Periodicity result;
   result.computed = static_cast<std::uint64_t>(columns_);
-  for (std::int64_t column = 0; column < std::min(columns_, kValuesShown); ++column) {
-    result.values.push_back(column + offset(row, column));
+  Buffer<std::int64_t> values(budget_);
+  for (std::int64_t column = 0; column < columns_; ++column) {
+    values.push_back(column + offset(row, column));
   }
+  result.values.assign(values.begin(), values.begin() + std::min(columns_, kValuesShown));
   if (!periodic()) return result;
 
-  const auto repeats_after = [&](std::int64_t shift) {
-    for (std::int64_t column = anchor_; column < columns_; ++column) {
-      budget_.step();
-      if (offset(row, column) != offset(row, column + shift)) return false;
-    }
-    return true;
-  };
-  std::int64_t period = 1;
-  while (period_ % period != 0 || !repeats_after(period)) ++period;
-  std::int64_t start = anchor_;
-  while (start > 0 && offset(row, start - 1) == offset(row, start - 1 + period)) --start;
-
+  const Repetition least = least_repetition(
+      values, {static_cast<std::uint64_t>(period_), static_cast<std::uint64_t>(anchor_), period_});
   result.status = Periodicity::Status::proved;
-  result.period = static_cast<std::uint64_t>(period);
-  result.preperiod = static_cast<std::uint64_t>(start);
-  result.saltus = period;
+  result.period = least.period;
+  result.preperiod = least.preperiod;
+  result.saltus = least.saltus;
   result.test = fmt::format("the joint state of rows 0 to {} at heap {} recurs at heap {}",
                             rows_ - 1, anchor_, columns_);
   return result;

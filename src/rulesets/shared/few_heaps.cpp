@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "core/text.h"
+#include "maths/nimbers.h"
 
 namespace bouton {
 
@@ -33,6 +34,16 @@ Heaps with_heap(Heaps heaps, std::size_t index, BigInt size) {
 
 BigInt total_of(const Heaps& heaps) {
   return std::accumulate(heaps.begin(), heaps.end(), BigInt(0));
+}
+
+std::vector<Heaps> nim_moves_to(const Heaps& heaps, const BigInt& target, std::size_t most) {
+  const BigInt change = nim_sum(heaps) ^ target;
+  std::vector<Heaps> found;
+  for (std::size_t heap = 0; heap < heaps.size() && found.size() < most; ++heap) {
+    const BigInt left = heaps[heap] ^ change;
+    if (left < heaps[heap]) found.push_back(with_heap(heaps, heap, left));
+  }
+  return found;
 }
 
 std::string unless_heaps(const Heaps& heaps, std::size_t count) {
