@@ -13,9 +13,8 @@
 
 template <>
 struct fmt::formatter<bouton::BigInt> : fmt::formatter<fmt::string_view> {
-  auto format(const bouton::BigInt& number, fmt::format_context& context) const {
-    return fmt::formatter<fmt::string_view>::format(number.str(), context);
-  }
+  // Defined in text.cpp, which alone pays for <fmt/format.h>.
+  fmt::appender format(const bouton::BigInt& number, fmt::format_context& context) const;
 };
 
 namespace bouton {

@@ -31,6 +31,13 @@ Move make_pass(const Position& position, std::size_t component, bool with_text);
 bool for_each_move(const Position& position, bool with_text, Budget& budget,
                    const std::function<bool(const Move&)>& visit);
 
+// The same for the moves in one component.
+bool for_each_move_in(const Position& position, std::size_t component, bool with_text,
+                      Budget& budget, const std::function<bool(const Move&)>& visit);
+
+// Equal for two options of one term that are the same move.
+std::string option_key(const Option& option);
+
 bool is_over(const Term& term);
 bool is_over(const Position& position);
 

@@ -3,6 +3,7 @@
 
 #include <deque>
 #include <map>
+#include <set>
 #include <string>
 #include <string_view>
 
@@ -21,6 +22,8 @@ class Registry final : public Catalogue {
   // Adds a user's ruleset, in place of an earlier one of theirs with that name. Refuses the name of
   // a built-in ruleset. Returns whether one was replaced, which makes cached answers stale.
   bool add(Description description);
+  // Keeps a word, such as a command's name, from being taken by add().
+  void reserve(const std::string& word) { reserved_.insert(word); }
 
   RulesetPtr ruleset(std::string_view spelling) override { return ruleset(Text{spelling}); }
   RulesetPtr ruleset(Text spelling);
@@ -28,6 +31,7 @@ class Registry final : public Catalogue {
  private:
   std::deque<Description> descriptions_;
   std::size_t built_in_ = 0;
+  std::set<std::string> reserved_{"pass", "misere"};
   std::map<std::string, RulesetPtr, std::less<>> made_;
 };
 

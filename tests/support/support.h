@@ -37,4 +37,7 @@ std::string draw(const std::string& sample, std::mt19937_64& random);
 // Expects the planner's outcome, value and winning moves to be those of plain search.
 void expect_agrees_with_search(Planner& planner, const std::string& text, bool misere);
 
+// Names a test after its parameter, in the letters that GoogleTest allows.
+std::string test_name(const testing::TestParamInfo<std::string>& info);
+
 }  // namespace bouton::test

@@ -1,0 +1,109 @@
+#include <algorithm>
+#include <utility>
+
+#include "api/flags.h"
+#include "api/render.h"
+#include "core/files.h"
+#include "core/text.h"
+#include "core/text_file.h"
+#include "planner/batch.h"
+
+namespace bouton {
+namespace {
+
+void answer(const Reading& reading, SolveOptions options, bool json, Planner& planner,
+            std::string& out) {
+  options.misere = options.misere || reading.misere;
+  const Solution solution = planner.solve(reading.position, options);
+  if (json) {
+    append_json(out, solution, options.brief, reading.notes);
+    out += '\n';
+    return;
+  }
+  out += to_text(solution);
+  for (const std::string& note : reading.notes) out += wrap("Note: " + note);
+}
+
+// A bad line gets an error in its place, so that rows stay aligned. Returns the first failure's
+// status.
+int solve_batch(const Call& call, const std::string& path, const SolveOptions& options) {
+  constexpr std::size_t block = 1 << 16;
+  if (!call.input().empty()) throw InputError("--batch reads its positions from the file alone");
+  const std::string text = decode_text(read_file(path));
+  const bool json = call.json();
+  BatchReader reader(text, call.registry());
+  std::string out;
+  int status = 0;
+  for (BatchLine line; reader.next(line);) {
+    try {
+      call.budget().step(50);
+      answer(reader.read(line), options, json, call.planner(), out);
+    } catch (const Error& error) {
+      call.write(std::exchange(out, {}));
+      call.budget().check();
+      if (error.kind() == ErrorKind::limit) call.planner().forget();
+      const Error placed(error.kind(), fmt::format("line {}: {}", line.number, error.what()));
+      Json failure = error_json(placed)["error"];
+      out = json ? Json().set("error", failure.set("line", line.number)).dump()
+                 : fmt::format("error: {}", placed.what());
+      out += '\n';
+      if (status == 0) status = exit_status(error);
+    }
+    if (!json) out += '\n';
+    if (out.size() >= block) {
+      call.write(out);
+      out.clear();
+      call.budget().progress("solving the batch", line.text.data() - text.data(), text.size());
+    }
+  }
+  call.write(out);
+  for (const std::string& note : reader.notes()) call.output().note(note);
+  return status;
+}
+
+// The first word of a bare position may be a misspelt command instead.
+Reading read_or_suggest(const Call& call) {
+  try {
+    return read_position(call.input(), call.registry());
+  } catch (const InputError&) {
+    const std::string word = call.input().substr(0, call.input().find(' '));
+    std::vector<std::string> names{"pass", "misere"};
+    for (const Description& ruleset : call.registry().descriptions()) names.push_back(ruleset.name);
+    for (const Command& command : commands()) names.push_back(command.name);
+    const std::string guess = nearest(word, names);
+    if (find_command(guess) == nullptr || guess == word) throw;
+    throw InputError(
+        fmt::format("{} is no ruleset or command; did you mean `bouton {}`?", quote(word), guess));
+  }
+}
+
+int run(const Call& call) {
+  const SolveOptions options = solve_options_of(call);
+  if (const auto path = call.text("batch")) return solve_batch(call, *path, options);
+  std::string out;
+  answer(read_or_suggest(call), options, call.json(), call.planner(), out);
+  call.write(out);
+  return 0;
+}
+
+}  // namespace
+
+Command solve_command() {
+  return {.name = "solve",
+          .group = Group::play,
+          .usage = "POSITION",
+          .summary = "Who wins, with which moves, and why",
+          .details =
+              "Bare numbers are Nim heaps; any other game is NAME[:PARAM] ARG... Join games "
+              "with +, and put `pass` before one to give it a one-time pass. The word `solve` "
+              "may be left out.",
+          .flags = {{"batch", "FILE", "Solve one position a line; - is standard input."},
+                    {"method", "auto|search", "With `search`, use the plain rules alone."},
+                    effort_flag(),
+                    {"brief", "", "Leave out the working, the explanation and the moves' words."}},
+          .examples = {"1 3 5", "1 1 1 3 --misere", "solve pass nim 2 3 5 + nim 4 --json",
+                       "solve 10^100 12345 --brief"},
+          .run = run};
+}
+
+}  // namespace bouton

@@ -1,0 +1,23 @@
+// Solutions and working as text and as JSON.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "bouton/solution.h"
+
+namespace bouton {
+
+// Appends one JSON object. It builds no tree, since a batch may hold millions.
+void append_json(std::string& out, const Solution& solution, bool brief,
+                 const std::vector<std::string>& notes = {});
+
+std::string_view kind_name(MethodKind kind);
+Json to_json(const Method& method);
+Json to_json(const Grid& grid);
+std::string to_text(const Grid& grid);
+
+// "normal play, in which taking the last object wins".
+std::string convention_in_words(const Position& position, bool misere);
+
+}  // namespace bouton

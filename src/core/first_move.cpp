@@ -1,0 +1,31 @@
+#include "core/first_move.h"
+
+#include "bouton/error.h"
+#include "core/text.h"
+
+namespace bouton {
+
+State listable_state(const Ruleset& rules, const Heaps& summand) {
+  std::optional<State> state = to_state(summand);
+  if (!state) {
+    throw LimitError(
+        fmt::format("the moves of {} cannot be listed or searched: the limit for that "
+                    "is heaps below 2^62",
+                    quote(rules.print(summand))));
+  }
+  return std::move(*state);
+}
+
+bool has_move(const Ruleset& rules, View state) {
+  struct First final : Sink {
+    bool found = false;
+    bool option(std::span<const Piece> /*pieces*/, Turn /*turn*/) override {
+      found = true;
+      return false;
+    }
+  } first;
+  rules.moves(state, first);
+  return first.found;
+}
+
+}  // namespace bouton

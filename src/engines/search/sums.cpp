@@ -1,0 +1,89 @@
+#include "engines/search/sums.h"
+
+#include <algorithm>
+
+#include "core/text.h"
+
+namespace bouton {
+
+Id Sums::node(const Position& position) {
+  Groups groups(1);
+  for (const Component& component : position) {
+    std::vector<Id>& group = component.pass ? groups.emplace_back() : groups[0];
+    for (const Term& term : component.terms) parts_.add(term, group);
+  }
+  return intern(groups);
+}
+
+Id Sums::intern(Groups& groups) {
+  for (std::vector<Id>& group : groups) {
+    budget_.step(group.size());
+    std::erase_if(group, [&](Id part) { return parts_.finished(part); });
+    std::sort(group.begin(), group.end());
+  }
+  std::sort(groups.begin() + 1, groups.end());
+  scratch_.clear();
+  std::uint32_t count = 0;
+  for (const std::vector<Id>& group : groups) {
+    // A pass cannot be used once its games are over.
+    if (count > 0 && group.empty()) continue;
+    ++count;
+    scratch_.push_back(static_cast<std::int64_t>(group.size()));
+    scratch_.insert(scratch_.end(), group.begin(), group.end());
+  }
+  return keys_.intern(count, scratch_);
+}
+
+Sums::Groups Sums::read(Id node) const {
+  State key;
+  Groups groups(keys_.read(node, key));
+  auto at = key.begin();
+  for (std::vector<Id>& group : groups) {
+    const auto size = static_cast<std::ptrdiff_t>(*at++);
+    group.assign(at, at + size);
+    at += size;
+  }
+  return groups;
+}
+
+bool Sums::offer_pass(Groups groups, std::size_t group, Walk& walk) {
+  groups[0].insert(groups[0].end(), groups[group].begin(), groups[group].end());
+  groups.erase(groups.begin() + static_cast<std::ptrdiff_t>(group));
+  if (values_ != nullptr && groups.size() == 1) {
+    std::uint32_t value = 0;
+    for (const Id part : groups[0]) value ^= values_->evaluate(part);
+    return walk.option({}, 0, value);
+  }
+  const Id option = intern(groups);
+  return walk.option({&option, 1}, 0);
+}
+
+void Sums::expand(Id node, Walk& walk) {
+  const Groups groups = read(node);
+  Groups next;
+  for (std::size_t group = 0; group < groups.size(); ++group) {
+    if (group > 0 && !offer_pass(groups, group, walk)) return;
+    const std::vector<Id>& parts = groups[group];
+    for (std::size_t index = 0; index < parts.size(); ++index) {
+      if (index > 0 && parts[index] == parts[index - 1]) continue;
+      const auto offer = [&](std::span<const Id> left, std::int64_t growth) {
+        next = groups;
+        next[group].erase(next[group].begin() + static_cast<std::ptrdiff_t>(index));
+        next[group].insert(next[group].end(), left.begin(), left.end());
+        const Id option = intern(next);
+        return walk.option({&option, 1}, growth);
+      };
+      if (!parts_.for_each_option(parts[index], offer)) return;
+    }
+  }
+}
+
+std::string Sums::name(Id node) const {
+  std::vector<std::string> names;
+  for (const std::vector<Id>& group : read(node)) {
+    for (const Id part : group) names.push_back(parts_.name(part));
+  }
+  return join(names, " + ");
+}
+
+}  // namespace bouton

@@ -1,0 +1,106 @@
+#include "support/support.h"
+
+#include <algorithm>
+#include <cctype>
+#include <set>
+
+#include "api/command.h"
+#include "core/files.h"
+#include "planner/moves.h"
+
+namespace bouton::test {
+namespace {
+
+std::vector<std::string> shell_words(const std::string& line) {
+  std::vector<std::string> words;
+  bool in_word = false;
+  char open_quote = 0;
+  for (const char byte : line) {
+    if (byte == ' ' && open_quote == 0) {
+      in_word = false;
+      continue;
+    }
+    if (!in_word) words.emplace_back();
+    in_word = true;
+    if (byte == open_quote) {
+      open_quote = 0;
+    } else if (open_quote == 0 && (byte == '\'' || byte == '"')) {
+      open_quote = byte;
+    } else {
+      words.back() += byte;
+    }
+  }
+  return words;
+}
+
+std::multiset<std::string> targets(const Solution& solution) {
+  std::multiset<std::string> keys;
+  for (const Move& move : solution.winning_moves) keys.insert(canonical_key(move.to));
+  return keys;
+}
+
+}  // namespace
+
+Position position(Planner& planner, const std::string& text) {
+  return read_position(text, planner.registry()).position;
+}
+
+Solution solve(const std::string& text, const SolveOptions& options) {
+  // Rulesets may refer to the planner that made them, so it has to outlive the solution.
+  static Planner planner;
+  planner.forget();
+  return planner.solve(position(planner, text), options);
+}
+
+Result run(const std::string& line) {
+  Planner planner;
+  StringOutput output;
+  Result result;
+  try {
+    result.status = execute(Request::from_words(shell_words(line)), planner, output);
+  } catch (const Error& error) {
+    result.status = exit_status(error);
+    result.error = error.what();
+  }
+  result.out = output.text;
+  return result;
+}
+
+std::string data_path(const std::string& name) { return "tests/data/" + name; }
+
+Json published(const std::string& card) {
+  return Json::parse(read_file(data_path("published/" + card + ".json")));
+}
+
+std::string draw(const std::string& sample, std::mt19937_64& random) {
+  std::string text = sample;
+  for (std::size_t open = text.find('{'); open != std::string::npos; open = text.find('{', open)) {
+    const std::size_t close = text.find('}', open);
+    const std::uint64_t least = std::stoull(text.substr(open + 1));
+    const std::uint64_t most = std::stoull(text.substr(text.find("..", open) + 2));
+    text.replace(open, close + 1 - open, std::to_string(least + random() % (most - least + 1)));
+  }
+  return text;
+}
+
+void expect_agrees_with_search(Planner& planner, const std::string& text, bool misere) {
+  SCOPED_TRACE(text + (misere ? " --misere" : ""));
+  const Position asked = position(planner, text);
+  const Solution fast = planner.solve(asked, {.misere = misere, .max_moves = 100000});
+  const Solution plain = planner.solve(
+      asked, {.misere = misere, .search_only = true, .brief = true, .max_moves = 100000});
+  EXPECT_EQ(fast.outcome, plain.outcome) << fast.method.name;
+  EXPECT_EQ(Json(fast.grundy).dump(), Json(plain.grundy).dump()) << fast.method.name;
+  EXPECT_TRUE(fast.moves_complete) << fast.method.name;
+  EXPECT_EQ(targets(fast), targets(plain)) << fast.method.name;
+}
+
+std::string test_name(const testing::TestParamInfo<std::string>& info) {
+  std::string name = info.param;
+  std::replace_if(
+      name.begin(), name.end(), [](unsigned char letter) { return std::isalnum(letter) == 0; },
+      '_');
+  return name;
+}
+
+}  // namespace bouton::test
