@@ -33,12 +33,6 @@ struct Box {
 // The position at a cell, however large its coordinates.
 Position position_at(const Family& family, View steps);
 
-// A cell holds a Grundy value, an outcome (0 = P, 1 = N), or one of these marks. So in every table
-// the P-positions are the zeros.
-constexpr std::int64_t kMoon = -1;        // a loony position, which has no Grundy value
-constexpr std::int64_t kNoPosition = -2;  // the ruleset objects to these arguments
-constexpr std::int64_t kFirstSpelt = -3;  // kFirstSpelt - i stands for Table::spelt[i]
-
 // Family::misere sets the convention. Asking for Grundy values in misère play is an InputError.
 enum class Quantity : std::uint8_t { grundy, outcome };
 
@@ -46,19 +40,22 @@ struct Table {
   Box box;
   Cells cells;
   Method method;
-  // What no cell can hold, written out: a value of 2^63 or more, or a symbol such as a genus.
+  // What no cell can hold (see kFirstSpelt): a value of 2^63 or more, or a symbol such as a genus.
   std::vector<std::string> spelt;
 };
 
 Table tabulate(const Family& family, Quantity quantity, Planner& planner);
 
-// A table of anything else: `of` gives a number, a mark or a symbol for each position in turn.
+// What goes in a cell: a number, a mark or a symbol.
 struct Entry {
   BigInt number;
   std::string symbol;  // in place of the number, unless empty
 };
-Table tabulate(const Family& family, const std::function<Proved<Entry>(const Position&)>& of,
-               Planner& planner);
+using Measure = std::function<Proved<Entry>(const Position&)>;
+// Asks the planner about one position at a time.
+Measure measure_of(Quantity quantity, bool misere, Planner& planner);
+// A table of anything, a cell at a time.
+Table tabulate(const Family& family, const Measure& measure, Planner& planner);
 
 // Visits every cell in order, in runs along the last axis, until `visit` returns false. `steps`
 // are those of the run's first cell. A value of 2^63 or more throws LimitError.

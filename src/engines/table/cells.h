@@ -10,6 +10,12 @@
 
 namespace bouton {
 
+// A cell holds a Grundy value, an outcome (0 = P, 1 = N), or one of these marks. So in every table
+// the P-positions are the zeros.
+constexpr std::int64_t kMoon = -1;        // a loony position, which has no Grundy value
+constexpr std::int64_t kNoPosition = -2;  // the ruleset objects to these arguments
+constexpr std::int64_t kFirstSpelt = -3;  // kFirstSpelt - i stands for entry i of a list of texts
+
 class Cells {
  public:
   // `count` zeros, each `width` (1, 2, 4 or 8) bytes wide to begin with.

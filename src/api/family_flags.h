@@ -1,0 +1,40 @@
+// What `table`, `find` and `count` share: their flags, and where their data goes.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "api/command.h"
+#include "formats/writer.h"
+#include "tools/selection.h"
+
+namespace bouton {
+
+// --size, --format with these choices, -o and --offset.
+std::vector<Flag> family_flags(const std::vector<std::string>& formats);
+// Those, with --value, --where, --unordered and --distinct.
+std::vector<Flag> selection_flags(const std::vector<std::string>& formats);
+
+// The family, with --misere and whichever of the flags above were given.
+Selection read_selection(const Call& call);
+// The family as it was understood, with its sizes.
+std::string family_text(const Selection& selection);
+// Whether the order of the heaps matters and whether empty heaps count, as sentences.
+std::string counting_rules(const Selection& selection);
+
+// A flag's value as a number of any size, or as a range.
+std::optional<BigInt> number_flag(const Call& call, const std::string& flag);
+std::optional<Range> range_flag(const Call& call, const std::string& flag);
+
+// By --format, or else by the name of the file, --json or --offset. The first is the default.
+std::string read_format(const Call& call, const std::vector<std::string>& formats);
+// The first index of a b-file, which may be negative.
+std::optional<BigInt> read_offset(const Call& call);
+
+// Sends what `write` writes to the file that -o names, or else to the output. The file is opened
+// first, so that a bad name costs no work, and replaced only if all goes well.
+void deliver(const Call& call, const std::function<void(Writer&)>& write);
+
+}  // namespace bouton

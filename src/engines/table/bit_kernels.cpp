@@ -1,0 +1,123 @@
+#include "engines/table/bit_kernels.h"
+
+#include <algorithm>
+#include <bit>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "engines/table/bit_kernels.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace bouton::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+constexpr hn::CappedTag<Word, kVectorWords> kTag;
+
+void unite(Word* out, const Word* a, const Word* b, std::size_t words) {
+  for (std::size_t i = 0; i < words; i += hn::Lanes(kTag)) {
+    hn::StoreU(hn::Or(hn::LoadU(kTag, a + i), hn::LoadU(kTag, b + i)), kTag, out + i);
+  }
+}
+
+void subtract(Word* out, const Word* a, const Word* b, std::size_t words) {
+  for (std::size_t i = 0; i < words; i += hn::Lanes(kTag)) {
+    hn::StoreU(hn::AndNot(hn::LoadU(kTag, b + i), hn::LoadU(kTag, a + i)), kTag, out + i);
+  }
+}
+
+// The words at `source`, moved up by 0 to 63 bits. The carry takes two shifts, since one of 64
+// bits is undefined.
+HWY_INLINE auto shifted(const Word* source, int bits) {
+  const auto carry = hn::ShiftRightSame(hn::ShiftRight<1>(hn::LoadU(kTag, source - 1)), 63 - bits);
+  return hn::Or(hn::ShiftLeftSame(hn::LoadU(kTag, source), bits), carry);
+}
+
+// The start of the vector that holds a bit.
+HWY_INLINE std::size_t vector_at(std::uint64_t bit) {
+  return static_cast<std::size_t>(bit / kWordBits / kVectorWords * kVectorWords);
+}
+
+void add_shifted(Word* out, const Word* source, std::size_t words, std::size_t block_words,
+                 BlockShift shift) {
+  const std::size_t whole = shift.bits / kWordBits;
+  const int bits = static_cast<int>(shift.bits % kWordBits);
+  for (const Word* end = out + words; out < end; out += block_words, source += block_words) {
+    for (std::size_t i = vector_at(shift.bits); i < block_words; i += hn::Lanes(kTag)) {
+      const auto moved =
+          hn::And(shifted(source + i - whole, bits), hn::LoadU(kTag, shift.mask + i));
+      hn::StoreU(hn::Or(hn::LoadU(kTag, out + i), moved), kTag, out + i);
+    }
+  }
+}
+
+// Adds a stencil to `out` at the cell `bit`, whose copy of the stencil is number `copy`.
+HWY_INLINE void stamp(Word* out, const Stencil& stencil, std::uint64_t bit, std::uint32_t copy,
+                      std::size_t block_words) {
+  const std::size_t whole = (bit - copy) / kWordBits;
+  const int bits = static_cast<int>((bit - copy) % kWordBits);
+  const Word* source = stencil.copies + copy * (block_words + kVectorWords);
+  const std::size_t end =
+      std::min<std::uint64_t>(block_words, (bit + stencil.reach) / kWordBits + 1);
+  for (std::size_t i = vector_at(bit); i < end; i += hn::Lanes(kTag)) {
+    hn::StoreU(hn::Or(hn::LoadU(kTag, out + i), shifted(source + i - whole, bits)), kTag, out + i);
+  }
+}
+
+HWY_INLINE void clear(Word* out, std::size_t words) {
+  // A call to memset would cost more than a short block does.
+  const auto zero = hn::Zero(kTag);
+  for (std::size_t i = 0; i < words; i += hn::Lanes(kTag)) {
+    hn::StoreU(zero, kTag, out + i);
+    HWY_FENCE;
+  }
+}
+
+// A sieve: the first cell that is not blocked is P, and blocks every cell that can move to it.
+std::uint64_t solve_block(const BlockTask& task) {
+  const std::size_t words = task.block_words;
+  Word* const blocked = task.blocked;
+  clear(task.found, words);
+  for (std::size_t k = 0; k < task.closures.size(); ++k) clear(task.shadows[k], words);
+
+  const auto full = hn::Set(kTag, ~Word{0});
+  std::uint64_t count = 0;
+  for (std::size_t i = 0; i < words; i += hn::Lanes(kTag)) {
+    for (;;) {
+      const auto lane = hn::FindFirstTrue(kTag, hn::Ne(hn::LoadU(kTag, blocked + i), full));
+      if (lane < 0) break;
+      const std::size_t word = i + lane;
+      const std::uint64_t bit = std::uint64_t{word} * kWordBits + std::countr_one(blocked[word]);
+      if (bit >= task.block_bits) return count;
+      ++count;
+      set_bit(task.found, bit);
+      // Only short blocks have several copies.
+      const std::uint32_t copy = static_cast<std::uint32_t>(bit) % task.copies;
+      stamp(blocked, task.moves, bit, copy, words);
+      for (std::size_t k = 0; k < task.closures.size(); ++k) {
+        // A closure that already holds a cell holds everything that the cell would add.
+        if (!test_bit(task.shadows[k], bit))
+          stamp(task.shadows[k], task.closures[k], bit, copy, words);
+      }
+    }
+  }
+  return count;
+}
+
+}  // namespace
+
+BitKernels target_bit_kernels() { return {unite, subtract, add_shifted, solve_block}; }
+
+}  // namespace bouton::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace bouton {
+
+HWY_EXPORT(target_bit_kernels);
+
+BitKernels bit_kernels() { return HWY_DYNAMIC_DISPATCH(target_bit_kernels)(); }
+
+}  // namespace bouton
+#endif

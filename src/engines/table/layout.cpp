@@ -1,0 +1,65 @@
+#include "engines/table/layout.h"
+
+#include <algorithm>
+
+namespace bouton {
+namespace {
+
+constexpr std::size_t kLineWords = 8;
+
+// A larger block means fewer calls but longer stencils, and a block has one copy of each stencil
+// for every cell below its first axis. These keep the copies within the second-level cache.
+constexpr std::uint64_t kMaxBlockBits = 5000;
+constexpr std::uint64_t kMaxStencilBits = std::uint64_t{1} << 19;
+
+std::size_t padded_words(std::uint64_t count, const Budget& budget) {
+  budget.expect_bytes(count * sizeof(Word), "the table");
+  return static_cast<std::size_t>(count) + 2 * kLineWords;
+}
+
+void set_bits(Word* words, std::uint64_t first, std::uint64_t end) {
+  while (first < end) {
+    const std::uint64_t count = std::min(end - first, kWordBits - first % kWordBits);
+    words[first / kWordBits] |= ~Word{0} >> (kWordBits - count) << (first % kWordBits);
+    first += count;
+  }
+}
+
+}  // namespace
+
+Words::Words(std::uint64_t count, Budget& budget)
+    : storage_(padded_words(count, budget), budget), size_(static_cast<std::size_t>(count)) {
+  const std::size_t past_line = reinterpret_cast<std::uintptr_t>(storage_.data()) / sizeof(Word);
+  data_ = storage_.data() + 2 * kLineWords - past_line % kLineWords;
+}
+
+Layout::Layout(State box)
+    : sides(std::move(box)), outer(sides.size() - 1), block_bits(sides.back()) {
+  for (; outer > 1; --outer) {
+    const std::uint64_t wider = block_bits * sides[outer - 1];
+    if (wider > kMaxBlockBits || wider * block_bits > kMaxStencilBits) break;
+    block_bits = wider;
+  }
+  constexpr std::uint64_t kVectorBits = kVectorWords * kWordBits;
+  block_words = (block_bits + kVectorBits - 1) / kVectorBits * kVectorWords;
+  strides = row_major_strides(sides);
+  for (std::size_t axis = 0; axis < outer; ++axis) {
+    strides[axis] = static_cast<std::int64_t>(strides[axis] / block_bits * block_words * kWordBits);
+  }
+}
+
+Words Layout::orthant(View corner, Budget& budget) const {
+  Words cells(block_words, budget);
+  const std::size_t last = sides.size() - 1;
+  State row(sides.size());
+  do {
+    if (std::equal(row.begin() + outer, row.end() - 1, corner.begin() + outer,
+                   std::greater_equal<>())) {
+      const std::uint64_t start = bit_in_block(row);
+      set_bits(cells.data(), start + corner[last], start + sides[last]);
+    }
+  } while (next_cell(std::span(row).first(last), sides, outer));
+  return cells;
+}
+
+}  // namespace bouton

@@ -1,0 +1,160 @@
+#include "engines/table/line_kernel.h"
+
+#include <algorithm>
+#include <bit>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "engines/table/line_kernel.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace bouton::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+constexpr hn::CappedTag<Word, kVectorWords> kTag;
+
+// A bit for each lane that is all ones.
+HWY_INLINE unsigned full_lanes(hn::Vec<decltype(kTag)> words) {
+  std::uint8_t bits[8];
+  hn::StoreMaskBits(kTag, hn::Eq(words, hn::Set(kTag, ~Word{0})), bits);
+  return bits[0];
+}
+
+// The least value in none of the sets, given that there is none before word `start`.
+HWY_INLINE std::size_t mex(const Word* const* sets, std::size_t count, std::size_t start) {
+  const std::size_t lanes = hn::Lanes(kTag);
+  for (std::size_t word = start / kVectorWords * kVectorWords;; word += 4 * lanes) {
+    auto a = hn::Zero(kTag), b = a, c = a, d = a;
+    for (std::size_t i = 0; i < count; ++i) {
+      const Word* set = sets[i] + word;
+      a = hn::Or(a, hn::LoadU(kTag, set));
+      b = hn::Or(b, hn::LoadU(kTag, set + lanes));
+      c = hn::Or(c, hn::LoadU(kTag, set + 2 * lanes));
+      d = hn::Or(d, hn::LoadU(kTag, set + 3 * lanes));
+    }
+    if (hn::AllTrue(kTag, hn::Eq(hn::And(hn::And(a, b), hn::And(c, d)), hn::Set(kTag, ~Word{0})))) {
+      continue;
+    }
+    word += std::countr_one(full_lanes(a) | full_lanes(b) << lanes | full_lanes(c) << 2 * lanes |
+                            full_lanes(d) << 3 * lanes);
+    Word seen = 0;
+    for (std::size_t i = 0; i < count; ++i) seen |= sets[i][word];
+    return word * kWordBits + std::countr_one(seen);
+  }
+}
+
+template <typename Value>
+class TileSolver {
+ public:
+  explicit TileSolver(const Plane& plane)
+      : plane_(plane),
+        values_(static_cast<Value*>(plane.values)),
+        slots_(plane.lines.size()),
+        sets_(plane.lines.size()) {
+    if (plane.single_moves.empty() && plane.without_pass == nullptr) return;
+    loose_.resize(plane.set_words);
+    sets_.push_back(loose_.data());
+  }
+
+  void solve(const Tile& tile) {
+    std::vector<std::uint64_t> top(slots_.size());
+    for (std::size_t i = 0; i < top.size(); ++i) {
+      const PlaneLines& lines = plane_.lines[i];
+      top[i] = (lines.origin + tile.first_x * lines.per_row + tile.first_y * lines.per_column) %
+               lines.slots;
+    }
+    for (std::int64_t y = tile.first_y; y < tile.end_y; ++y) {
+      for (std::size_t i = 0; i < top.size(); ++i) {
+        slots_[i] = top[i];
+        top[i] = add_modulo(top[i], plane_.lines[i].per_column, plane_.lines[i].slots);
+      }
+      const bool mirrored = plane_.symmetric && y < tile.solved_rows;
+      for (std::int64_t x = tile.first_x; x < tile.end_x; ++x) {
+        const std::int64_t cell = x * plane_.columns + y;
+        const std::size_t start = extend_lines(x, y, cell);
+        values_[cell] = mirrored ? values_[y * plane_.columns + x] : value_at(x, y, cell, start);
+      }
+    }
+  }
+
+ private:
+  static std::uint64_t add_modulo(std::uint64_t a, std::uint64_t b, std::uint64_t modulus) {
+    return a + b >= modulus ? a + b - modulus : a + b;
+  }
+
+  // Adds to each line through a cell its newest option. Returns how many words some line fills.
+  HWY_INLINE std::size_t extend_lines(std::int64_t x, std::int64_t y, std::int64_t cell) {
+    std::uint32_t start = 0;
+    std::size_t i = 0;
+    for (const PlaneLines& lines : plane_.lines) {
+      const std::uint64_t slot = slots_[i];
+      Word* const set = lines.sets + slot * plane_.set_words;
+      std::uint32_t& full = lines.full_words[slot];
+      slots_[i] = add_modulo(slot, lines.per_row, lines.slots);
+      sets_[i++] = set;
+      if (HWY_UNLIKELY(!lines.continued.holds(x, y))) {
+        std::fill_n(set, plane_.set_words, 0);
+        full = 0;
+      }
+      if (HWY_LIKELY(lines.offset.from.holds(x, y))) {
+        set_bit(set, values_[cell - lines.offset.distance]);
+        while (set[full] == ~Word{0}) ++full;
+      }
+      start = std::max(start, full);
+    }
+    return start;
+  }
+
+  HWY_INLINE Value value_at(std::int64_t x, std::int64_t y, std::int64_t cell, std::size_t start) {
+    if (loose_.empty()) return static_cast<Value>(mex(sets_.data(), sets_.size(), start));
+    for_each_loose(x, y, cell, [&](Value value) { set_bit(loose_.data(), value); });
+    const std::size_t least = mex(sets_.data(), sets_.size(), start);
+    for_each_loose(x, y, cell, [&](Value value) { loose_[value / kWordBits] = 0; });
+    return static_cast<Value>(least);
+  }
+
+  // The values of the options that lie on no line.
+  template <typename Visit>
+  HWY_INLINE void for_each_loose(std::int64_t x, std::int64_t y, std::int64_t cell,
+                                 Visit visit) const {
+    for (const PlaneMove& move : plane_.single_moves) {
+      if (move.from.holds(x, y)) visit(values_[cell - move.distance]);
+    }
+    for (const Quadrant& quadrant : plane_.movable) {
+      if (quadrant.holds(x, y)) return visit(static_cast<const Value*>(plane_.without_pass)[cell]);
+    }
+  }
+
+  const Plane& plane_;
+  Value* values_;
+  std::vector<std::uint64_t> slots_;
+  std::vector<const Word*> sets_;
+  std::vector<Word> loose_;
+};
+
+}  // namespace
+
+void target_solve_tile(const Plane& plane, const Tile& tile) {
+  if (plane.width == sizeof(std::int16_t)) {
+    TileSolver<std::int16_t>(plane).solve(tile);
+  } else {
+    TileSolver<std::int32_t>(plane).solve(tile);
+  }
+}
+
+}  // namespace bouton::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace bouton {
+
+HWY_EXPORT(target_solve_tile);
+
+void solve_tile(const Plane& plane, const Tile& tile) {
+  HWY_DYNAMIC_DISPATCH(target_solve_tile)(plane, tile);
+}
+
+}  // namespace bouton
+#endif

@@ -1,0 +1,20 @@
+// Grundy values where no cone has more than one generator, as in Nim and Wythoff's game.
+//
+// The options along such a cone are those of the previous cell on its line, and one more. So each
+// line keeps the set of values seen, as bits, and a cell's value is the first bit that is in none
+// of its lines. Rows are solved in bands, a column of the band at a time: the band's rows and
+// diagonals then stay in the first-level cache, and a column is fetched once for the whole band.
+#pragma once
+
+#include <optional>
+
+#include "engines/table/cells.h"
+#include "engines/table/cone_game.h"
+
+namespace bouton {
+
+// Empty if some cone has several generators.
+std::optional<Cost> cost_by_lines(const ConeGame& game);
+Cells values_by_lines(const ConeGame& game, Budget& budget);
+
+}  // namespace bouton

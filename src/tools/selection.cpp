@@ -1,0 +1,162 @@
+#include "tools/selection.h"
+
+#include <algorithm>
+#include <unordered_set>
+
+#include "bouton/error.h"
+#include "core/text.h"
+#include "planner/moves.h"
+#include "tools/tables/family.h"
+
+namespace bouton {
+namespace {
+
+constexpr std::uint64_t kBytesPerKey = 80;
+
+const Term& term_of(const Family& family, const Axis& axis) {
+  return family.corner[axis.component].terms[axis.term];
+}
+
+bool can_swap(const Family& family, const Axis& a, const Axis& b) {
+  const Ruleset& rules = *term_of(family, a).rules;
+  if (&term_of(family, a) == &term_of(family, b)) {
+    return rules.traits().interchangeable || rules.traits().additive;
+  }
+  const bool share_passes = a.component == b.component ||
+                            !(family.corner[a.component].pass || family.corner[b.component].pass);
+  return rules.traits().additive && term_of(family, b).rules.get() == &rules && share_passes;
+}
+
+void validate_unordered(const Selection& selection) {
+  if (selection.sizes) throw InputError("--unordered needs ranges; with --size use --distinct");
+  const Family& family = selection.family;
+  for (const Axis& axis : family.axes) {
+    const Axis& first = family.axes[0];
+    if (axis.range.first != first.range.first || axis.range.last != first.range.last) {
+      throw InputError(
+          "--unordered needs equal ranges; for others use --where 'a <= b' or --distinct");
+    }
+    if (&axis != &first && !can_swap(family, first, axis)) {
+      throw InputError(fmt::format(
+          "--unordered needs interchangeable heaps, but their order matters in {}; use --distinct "
+          "to keep one position of each symmetry class",
+          quote(to_string(family))));
+    }
+  }
+}
+
+// Applies --where and --distinct.
+class Sieve {
+ public:
+  Sieve(const Selection& selection, Budget& budget) : selection_(selection), budget_(budget) {}
+
+  bool keeps(const Match& match) {
+    if (selection_.where && match.evaluate(*selection_.where).is_zero()) return false;
+    return !selection_.distinct || is_new(canonical_key(match.position()));
+  }
+
+ private:
+  bool is_new(std::string key) {
+    const std::size_t length = key.size();
+    if (!keys_.insert(std::move(key)).second) return false;
+    bytes_ += kBytesPerKey + length;
+    budget_.expect_bytes(bytes_, "--distinct");
+    return true;
+  }
+
+  const Selection& selection_;
+  Budget& budget_;
+  std::unordered_set<std::string> keys_;
+  std::uint64_t bytes_ = 0;
+};
+
+Method visit_by_size(const Selection& selection, Planner& planner,
+                     const std::function<bool(const Match&)>& visit) {
+  const Demand demand = Demand::matching(selection.value);
+  const Measure measure = measure_of(demand.quantity, selection.family.misere, planner);
+  Sieve sieve(selection, planner.budget());
+  std::optional<Method> method;
+  const Heaps zero(1);
+  visit_sizes(selection.family, *selection.sizes, planner.budget(),
+              [&](std::int64_t size, const Position& position) {
+                const Family alone{position};
+                const Match match(alone, zero, {&size, 1}, {&size, 1});
+                if (!sieve.keeps(match)) return true;
+                const Proved<Entry> entry = measure(position);
+                merge_method(method, entry.method);
+                return entry.value.number != demand.match || visit(match);
+              });
+  return method_or_rules(method);
+}
+
+}  // namespace
+
+std::string Selection::describe() const {
+  std::string text = value ? fmt::format("positions of Grundy value {}", *value) : "P-positions";
+  if (where) text += " where " + where->text();
+  return text;
+}
+
+void validate(const Selection& selection) {
+  if (selection.value && selection.family.misere) {
+    throw InputError(
+        "--value asks for a Grundy value, which belongs to normal play, not misère play");
+  }
+  if (selection.unordered) validate_unordered(selection);
+}
+
+Heaps Match::coordinates() const {
+  Heaps coordinates = corner_;
+  for (std::size_t axis = 0; axis < steps_.size(); ++axis) coordinates[axis] += steps_[axis];
+  return coordinates;
+}
+
+Method visit_selected(const Selection& selection, Planner& planner,
+                      const std::function<bool(const Match&)>& visit, MatchVisitor extras) {
+  validate(selection);
+  if (selection.sizes) return visit_by_size(selection, planner, visit);
+  const Family& family = selection.family;
+  const SourcePtr source = source_for(family, Demand::matching(selection.value), planner);
+
+  const Heaps corner = Box(family).corner;
+  const State origin = to_state(corner).value_or(State());
+  State small = origin;
+  Sieve sieve(selection, planner.budget());
+  if (selection.where || selection.unordered || selection.distinct) extras.many = nullptr;
+  if (selection.distinct) extras.save = nullptr;
+  extras.each = [&](View steps) {
+    if (selection.unordered && !std::is_sorted(steps.begin(), steps.end())) return true;
+    for (std::size_t axis = 0; axis < origin.size(); ++axis)
+      small[axis] = origin[axis] + steps[axis];
+    const Match match(family, corner, steps, small);
+    return !sieve.keeps(match) || visit(match);
+  };
+  return source->visit_matches(extras);
+}
+
+void visit_sizes(const Family& family, const Range& sizes, Budget& budget,
+                 const std::function<bool(std::int64_t size, const Position&)>& visit) {
+  const Term* term = only_term(family);
+  if (term == nullptr || !term->heaps.empty()) {
+    throw InputError("--size goes with the name of a ruleset alone, as in `pnim --size 0..10`");
+  }
+  if (sizes.last > kMaxSize) throw LimitError(fmt::format("--size goes up to {}", kMaxSize));
+  Position position = family.corner;
+  bool wanted = true;
+  for (std::int64_t size = sizes.first.small(); wanted && size <= sizes.last; ++size) {
+    budget.progress("solving positions by size", size, sizes.last.small() + 1);
+    const bool has_sizes = term->rules->positions_of_size(size, [&](const Heaps& heaps) {
+      budget.step(1 + heaps.size());
+      position[0].terms[0].heaps = heaps;
+      return wanted = visit(size, position);
+    });
+    if (!has_sizes) {
+      throw InputError(fmt::format("the positions of {} have no size; {}", term->rules->spelling(),
+                                   term->rules->traits().plain_heaps
+                                       ? "give its heaps as ranges, such as 0..20"
+                                       : "list them for `solve --batch`"));
+    }
+  }
+}
+
+}  // namespace bouton
