@@ -11,8 +11,8 @@
 namespace bouton {
 namespace {
 
-constexpr std::size_t kMaxNotes = 4;
-constexpr std::size_t kInlineDigits = 18;  // any number this short fits 63 bits
+constexpr std::size_t max_notes = 4;
+constexpr std::size_t inline_digits = 18;  // any number this short fits 63 bits
 
 // Three short numbers with one mark between them, as a spreadsheet writes a date. Dashes also
 // part heaps, so with them the numbers must be a possible year, month and day.
@@ -187,7 +187,7 @@ BigInt read_heap(Text item) {
 }  // namespace
 
 Heaps read_plain_heaps(std::string_view text) {
-  if (text.empty() || !is_digit(text[0]) || text.size() > 2 * kMaxHeaps) return {};
+  if (text.empty() || !is_digit(text[0]) || text.size() > 2 * max_heaps) return {};
   std::size_t separators = 0;
   for (const char c : text) {
     if (is_digit(c)) continue;
@@ -204,7 +204,7 @@ Heaps read_plain_heaps(std::string_view text) {
       value = 10 * value + static_cast<std::uint64_t>(text[at] - '0');
     }
     const std::size_t length = at - start;
-    if (length == 0 || length > kInlineDigits || (length > 1 && text[start] == '0')) return {};
+    if (length == 0 || length > inline_digits || (length > 1 && text[start] == '0')) return {};
     if (after_comma && length == 3) return {};  // perhaps a group of thousands
     heaps.emplace_back(value);
     after_comma = peek(text, at) == ',';
@@ -245,9 +245,9 @@ void ListReader::read_family_item(Text item, Heaps& heaps, std::vector<RangeAt>&
   }
   const Range range = read_range(rest);
   const bool varies = contains(rest.text, "..");
-  if (copies > kMaxRanges ||
-      (varies && (ranges_ += static_cast<std::size_t>(copies.small())) > kMaxRanges)) {
-    refuse_size(item, fmt::format("a family may have at most {} ranges or copies", kMaxRanges));
+  if (copies > max_ranges ||
+      (varies && (ranges_ += static_cast<std::size_t>(copies.small())) > max_ranges)) {
+    refuse_size(item, fmt::format("a family may have at most {} ranges or copies", max_ranges));
   }
   for (std::int64_t copy = 0; copy < copies.small(); ++copy) {
     count(range.last, item);
@@ -257,23 +257,23 @@ void ListReader::read_family_item(Text item, Heaps& heaps, std::vector<RangeAt>&
 }
 
 void ListReader::count(const BigInt& number, Text where) {
-  if (++heaps_ > kMaxHeaps) {
-    refuse_size(where, fmt::format("a position may have at most {} heaps", kMaxHeaps));
+  if (++heaps_ > max_heaps) {
+    refuse_size(where, fmt::format("a position may have at most {} heaps", max_heaps));
   }
   if (number.fits()) return;
   const std::uint64_t digits = number.bit_length() * 30'102 / 100'000;  // a little under the truth
-  if ((digits_ += digits) > kMaxTotalDigits) {
+  if ((digits_ += digits) > max_total_digits) {
     refuse_size(where,
-                fmt::format("a position may have at most {} digits in all", kMaxTotalDigits));
+                fmt::format("a position may have at most {} digits in all", max_total_digits));
   }
-  if (digits > kLongDigits && ++long_numbers_ > kMaxLongNumbers) {
+  if (digits > long_digits && ++long_numbers_ > max_long_numbers) {
     refuse_size(where, fmt::format("a position may have at most {} numbers of more than {} digits",
-                                   kMaxLongNumbers, kLongDigits));
+                                   max_long_numbers, long_digits));
   }
 }
 
 void ListReader::note(std::string remark) {
-  if (notes_ == nullptr || notes_->size() >= kMaxNotes) return;
+  if (notes_ == nullptr || notes_->size() >= max_notes) return;
   if (std::find(notes_->begin(), notes_->end(), remark) != notes_->end()) return;
   notes_->push_back(std::move(remark));
 }

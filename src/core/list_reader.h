@@ -11,13 +11,13 @@
 
 namespace bouton {
 
-inline constexpr std::size_t kMaxHeaps = 10'000'000;
-inline constexpr std::size_t kMaxRanges = 1'000'000;
+inline constexpr std::size_t max_heaps = 10'000'000;
+inline constexpr std::size_t max_ranges = 1'000'000;
 // A few characters can spell a long number, so the length of the text bounds neither memory (all
-// digits together) nor time (numbers of more than kLongDigits).
-inline constexpr std::uint64_t kMaxTotalDigits = 100'000'000;
-inline constexpr std::uint64_t kLongDigits = 5'000;
-inline constexpr std::size_t kMaxLongNumbers = 200;
+// digits together) nor time (numbers of more than long_digits).
+inline constexpr std::uint64_t max_total_digits = 100'000'000;
+inline constexpr std::uint64_t long_digits = 5'000;
+inline constexpr std::size_t max_long_numbers = 200;
 
 // The commonest input, quickly: short decimal numbers parted by spaces or single commas, with
 // nothing to remark on. For anything else it returns no heaps.

@@ -14,8 +14,8 @@
 namespace bouton {
 namespace {
 
-// The bit length of 10^kMaxDigits.
-constexpr std::uint64_t kMaxBits = 332'193;
+// The bit length of 10^max_digits.
+constexpr std::uint64_t max_bits = 332'193;
 
 bool is_hex_digit(char c) { return is_digit(c) || is_one_of(c, "abcdefABCDEF"); }
 bool is_binary_digit(char c) { return c == '0' || c == '1'; }
@@ -46,14 +46,14 @@ class NumberReader {
                                             : in_decimal();
     if (!rest_.empty()) not_a_number();
     const std::uint64_t bits = value.bit_length();
-    if (bits > kMaxBits || (bits == kMaxBits && value >= pow(10, kMaxDigits))) too_long();
+    if (bits > max_bits || (bits == max_bits && value >= pow(10, max_digits))) too_long();
     return value;
   }
 
  private:
   [[noreturn]] void not_a_number() const { refuse(whole_, "not a whole number"); }
   [[noreturn]] void too_long() const {
-    refuse_size(whole_, fmt::format("a number may have at most {} digits", kMaxDigits));
+    refuse_size(whole_, fmt::format("a number may have at most {} digits", max_digits));
   }
 
   bool eat(std::string_view prefix) {
@@ -75,7 +75,7 @@ class NumberReader {
 
   std::string integer_digits() {
     std::string result = digits();
-    if (result.size() > kMaxDigits) too_long();
+    if (result.size() > max_digits) too_long();
     if (result.size() > 1 && result[0] == '0') {
       refuse(whole_,
              "a leading zero may mean thousands or binary; write one thousand as 1000 or 1_000, "
@@ -86,7 +86,7 @@ class NumberReader {
 
   BigInt in_base(int base, bool (*wanted)(char)) {
     const std::string text = digits(wanted);
-    if (text.size() > kMaxBits / (base == 16 ? 4 : 1) + 1) too_long();
+    if (text.size() > max_bits / (base == 16 ? 4 : 1) + 1) too_long();
     return BigInt::parse(text, base);
   }
 
@@ -122,7 +122,7 @@ class NumberReader {
   BigInt scaled(const std::string& integer, std::string fraction, std::uint64_t exponent) const {
     fraction.erase(fraction.find_last_not_of('0') + 1);
     if (fraction.size() > exponent) not_a_number();
-    if (exponent > kMaxDigits) too_long();
+    if (exponent > max_digits) too_long();
     return BigInt::parse(integer + fraction) * pow(10, exponent - fraction.size());
   }
 
@@ -130,7 +130,7 @@ class NumberReader {
     std::uint64_t exponent = 0;
     for (const char digit : text) {
       exponent = 10 * exponent + static_cast<std::uint64_t>(digit - '0');
-      if (exponent > kMaxBits) too_long();
+      if (exponent > max_bits) too_long();
     }
     return exponent;
   }
@@ -156,7 +156,7 @@ class NumberReader {
     }
     const std::uint64_t exponent = exponent_of(raised);
     if (base.is_zero() && exponent == 0) refuse(whole_, "0^0 has no agreed value");
-    if (base > 1 && (base.bit_length() - 1) * exponent > kMaxBits) too_long();
+    if (base > 1 && (base.bit_length() - 1) * exponent > max_bits) too_long();
     return pow(base, exponent);
   }
 

@@ -10,7 +10,7 @@
 
 namespace bouton {
 
-inline constexpr std::size_t kMaxDigits = 100'000;
+inline constexpr std::size_t max_digits = 100'000;
 
 inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
 inline bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }

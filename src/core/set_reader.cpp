@@ -8,7 +8,7 @@
 namespace bouton {
 namespace {
 
-constexpr std::uint64_t kMaxMember = INT64_MAX;
+constexpr std::uint64_t max_member = INT64_MAX;
 
 Range range_between(Text whole, Text first, Text last) {
   Range range{read_number(first), read_number(last)};
@@ -39,7 +39,7 @@ Range read_members(Text text) {
 
 void add_members(RangeSet& set, Text text) {
   const Range range = read_members(text);
-  if (range.last > kMaxMember) refuse_size(text, "the members of a set must be below 2^63");
+  if (range.last > max_member) refuse_size(text, "the members of a set must be below 2^63");
   set.emplace_back(range.first.small(), range.last.small());
 }
 

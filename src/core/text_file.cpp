@@ -13,7 +13,7 @@ namespace {
 using namespace std::string_view_literals;
 
 void refuse_other_formats(std::string_view bytes) {
-  constexpr std::pair<std::string_view, std::string_view> kSignatures[] = {
+  constexpr std::pair<std::string_view, std::string_view> signatures[] = {
       {"\xFF\xFE\0\0"sv, "UTF-32 text"},
       {"\0\0\xFE\xFF"sv, "UTF-32 text"},
       {"PK\3\4"sv, "a workbook or a zip archive"},
@@ -21,7 +21,7 @@ void refuse_other_formats(std::string_view bytes) {
       {"\x1F\x8B"sv, "compressed with gzip"},
       {"{\\rtf"sv, "rich text (RTF)"},
   };
-  for (const auto& [signature, format] : kSignatures) {
+  for (const auto& [signature, format] : signatures) {
     if (!bytes.starts_with(signature)) continue;
     throw InputError(fmt::format("the file is {}: save it as plain text or CSV, in UTF-8", format));
   }

@@ -11,7 +11,7 @@ struct Mapping {
   std::string_view ascii;
 };
 
-constexpr Mapping kMappings[] = {
+constexpr Mapping mappings[] = {
     // Byte-order mark, zero-width characters, direction marks, combining grave and acute accents.
     {U"\uFEFF\u200B\u200C\u200D\u200E\u200F\u202A\u202C\u202D\u2060\u0300\u0301", ""},
     // Spaces of every width, and line and paragraph separators.
@@ -43,7 +43,7 @@ struct Block {
   char ascii;
 };
 
-constexpr Block kBlocks[] = {
+constexpr Block blocks[] = {
     {0xFF01, 0xFF5E, '!'},  // full-width forms
     {0x0660, 0x0669, '0'},  // Arabic-Indic digits
     {0x06F0, 0x06F9, '0'},  // Persian digits
@@ -51,9 +51,9 @@ constexpr Block kBlocks[] = {
 };
 
 // Bytes 0x80 to 0x9F; the rest of Windows-1252 coincides with Unicode.
-constexpr std::u32string_view kWindows1252 =
+constexpr std::u32string_view windows1252 =
     U"€\uFFFD‚ƒ„…†‡ˆ‰Š‹Œ\uFFFDŽ\uFFFD\uFFFD‘’“”•–—˜™š›œ\uFFFDžŸ";
-static_assert(kWindows1252.size() == 32);
+static_assert(windows1252.size() == 32);
 
 // The length of the well-formed sequence of several bytes that starts `text`, or 0.
 std::size_t decode_sequence(std::string_view text, char32_t& character) {
@@ -69,18 +69,18 @@ std::size_t decode_sequence(std::string_view text, char32_t& character) {
     if ((byte & 0xC0U) != 0x80) return 0;
     character = character << 6 | (byte & 0x3FU);
   }
-  constexpr char32_t kLeast[] = {0, 0, 0x80, 0x800, 0x10000};
+  constexpr char32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
   const bool surrogate = character >= 0xD800 && character <= 0xDFFF;
-  return character < kLeast[length] || character > 0x10FFFF || surrogate ? 0 : length;
+  return character < least[length] || character > 0x10FFFF || surrogate ? 0 : length;
 }
 
 void append_mapped(std::string& text, char32_t character) {
-  for (const Block& block : kBlocks) {
+  for (const Block& block : blocks) {
     if (character < block.first || character > block.last) continue;
     text += static_cast<char>(block.ascii + static_cast<int>(character - block.first));
     return;
   }
-  for (const Mapping& mapping : kMappings) {
+  for (const Mapping& mapping : mappings) {
     if (mapping.characters.find(character) == std::u32string_view::npos) continue;
     text += mapping.ascii;
     return;
@@ -104,13 +104,13 @@ char32_t take_character(std::string_view& text) {
     return character;
   }
   text.remove_prefix(1);
-  return byte >= 0x80 && byte < 0xA0 ? kWindows1252[byte - 0x80U] : char32_t{byte};
+  return byte >= 0x80 && byte < 0xA0 ? windows1252[byte - 0x80U] : char32_t{byte};
 }
 
 void append_utf8(std::string& text, char32_t character) {
   const int trailing = character < 0x80 ? 0 : character < 0x800 ? 1 : character < 0x10000 ? 2 : 3;
-  constexpr char32_t kLead[] = {0, 0xC0, 0xE0, 0xF0};
-  text += static_cast<char>(kLead[trailing] | character >> (6 * trailing));
+  constexpr char32_t lead_bytes[] = {0, 0xC0, 0xE0, 0xF0};
+  text += static_cast<char>(lead_bytes[trailing] | character >> (6 * trailing));
   for (int i = trailing - 1; i >= 0; --i) {
     text += static_cast<char>(0x80U | (character >> (6 * i) & 0x3FU));
   }

@@ -13,8 +13,8 @@
 namespace bouton {
 namespace {
 
-constexpr std::size_t kMaxTitles = 2;
-constexpr std::size_t kMaxHeadingBytes = 100'000;
+constexpr std::size_t max_titles = 2;
+constexpr std::size_t max_heading_bytes = 100'000;
 
 bool is_padding(char c) { return is_space(c) || c == ',' || c == ';'; }
 
@@ -102,8 +102,8 @@ bool starts_like_term(std::span<const Text> words, const Registry& registry) {
   if (near == nullptr && name.size() >= 3) near = registry.find(nearest(name, names));
   if (near == nullptr) return false;
   if (words.size() == 1 || is_numeric(words[1].text)) return true;
-  const auto takes_words = [](const std::string& example) {
-    return is_letter(peek(example, example.find(' ') + 1));
+  const auto takes_words = [&](const std::string& example) {
+    return example.starts_with(near->name + " ") && is_letter(peek(example, near->name.size() + 1));
   };
   return std::any_of(near->examples.begin(), near->examples.end(), takes_words);
 }
@@ -140,12 +140,13 @@ bool BatchReader::next(BatchLine& line) {
 }
 
 Reading BatchReader::read(const BatchLine& line) const {
-  std::string_view text = line.text.substr(
-      0, line.text.find('#') == std::string_view::npos ? line.text.size() : line.text.find(" # "));
+  std::string_view text = line.text;
+  if (text.find('#') != std::string_view::npos) text = text.substr(0, text.find(" # "));
   while (!text.empty() && is_padding(text.back())) text.remove_suffix(1);
   const bool declared = separator_ != '\0' && separator_ != ',';
-  const bool has_cells = declared || text.find('"') != std::string_view::npos ||
-                         (is_letter(peek(text)) && text.find(';') != std::string_view::npos);
+  // Numbers between commas or semicolons are already a list. Two tabs may hide an empty cell.
+  const bool has_cells = declared || contains(text, "\"") ||
+                         (is_letter(peek(text)) ? contains(text, ";") : contains(text, "\t\t"));
   if (!has_cells) return read_position(text, registry_);
   const char separator = separator_ != '\0' ? separator_ : guess_separator(text);
   return read_position(without_separators(text, cells_of(text, separator)), registry_);
@@ -161,7 +162,7 @@ bool BatchReader::parses(const BatchLine& line) const {
 }
 
 bool BatchReader::skip_as_preamble(const BatchLine& line) {
-  if (line.text.size() > kMaxHeadingBytes) return false;
+  if (line.text.size() > max_heading_bytes) return false;
   const std::string row = lower_case(normalize(line.text));
   const auto skipped = [&](std::string_view what) {
     notes_.push_back(fmt::format("line {}: skipped {} as {}", line.number, quote(line.text), what));
@@ -177,7 +178,7 @@ bool BatchReader::skip_as_preamble(const BatchLine& line) {
     in_preamble_ = false;
     return skipped("a row of column names");
   }
-  if (cells.size() == 1 && titles_ < kMaxTitles && is_title(cells[0], registry_) && !parses(line)) {
+  if (cells.size() == 1 && titles_ < max_titles && is_title(cells[0], registry_) && !parses(line)) {
     ++titles_;
     return skipped("a heading");
   }

@@ -6,7 +6,7 @@ namespace bouton {
 namespace {
 
 // Runs of equal ranges this long print as `6x0..31`.
-constexpr std::size_t kShortestRepeat = 4;
+constexpr std::size_t shortest_repeat = 4;
 
 std::string print_with_ranges(const Term& term, std::span<const Axis> axes) {
   if (axes.empty()) return term.heaps.empty() ? term.rules->spelling() : to_string(term);
@@ -17,7 +17,7 @@ std::string print_with_ranges(const Term& term, std::span<const Axis> axes) {
   std::string text = term.rules->spelling();
   for (std::size_t first = 0, end = 0; first < items.size(); first = end) {
     while (end < items.size() && items[end] == items[first]) ++end;
-    if (end - first >= kShortestRepeat && items[first].find('.') != std::string::npos) {
+    if (end - first >= shortest_repeat && items[first].find('.') != std::string::npos) {
       text += fmt::format(" {}x{}", end - first, items[first]);
     } else {
       for (std::size_t i = first; i < end; ++i) text += " " + items[i];

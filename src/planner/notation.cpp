@@ -18,11 +18,11 @@
 namespace bouton {
 namespace {
 
-constexpr std::size_t kMaxBytes = 100'000'000;
-constexpr std::size_t kMaxTerms = 2'000'000;
-constexpr int kMaxNesting = 100;
+constexpr std::size_t max_bytes = 100'000'000;
+constexpr std::size_t max_terms = 2'000'000;
+constexpr int max_nesting = 100;
 
-constexpr std::string_view kMisereRule =
+constexpr std::string_view misere_rule =
     "misere applies to the whole position, never to one term; write it once, at the start";
 
 bool same_word(std::string_view text, std::string_view lower) {
@@ -85,8 +85,8 @@ class Parser {
       : registry_(registry), axes_(axes), lists_(&reading_.notes) {}
 
   Reading read(std::string_view text) {
-    if (text.size() > kMaxBytes) {
-      throw LimitError(fmt::format("a position may be at most {} bytes long", kMaxBytes));
+    if (text.size() > max_bytes) {
+      throw LimitError(fmt::format("a position may be at most {} bytes long", max_bytes));
     }
     std::string normalized;
     if (!is_ascii(text)) text = normalized = normalize(text);
@@ -119,12 +119,12 @@ class Parser {
       skip_spaces(rest_);
       part(depth);
       skip_spaces(rest_);
-    } while (skip(rest_, "+") || skip(rest_, kCircledPlus));
+    } while (skip(rest_, "+") || skip(rest_, circled_plus));
   }
 
   void part(int depth) {
     const bool passes = skip_keyword("pass");
-    if (at_keyword("misere")) refuse(first_word(rest_), kMisereRule);
+    if (at_keyword("misere")) refuse(first_word(rest_), misere_rule);
     if (passes) {
       if (under_pass_ || at_keyword("pass")) {
         refuse(first_word(rest_), "this already has a pass, and a term can have only one");
@@ -142,8 +142,8 @@ class Parser {
 
   void group(int depth) {
     const Text opening = take(rest_, 1);
-    if (depth > kMaxNesting) {
-      refuse_size(opening, fmt::format("brackets may be nested at most {} deep", kMaxNesting));
+    if (depth > max_nesting) {
+      refuse_size(opening, fmt::format("brackets may be nested at most {} deep", max_nesting));
     }
     sum(depth);
     if (rest_.text.empty()) refuse(opening, "this bracket is never closed");
@@ -151,8 +151,8 @@ class Parser {
   }
 
   void term() {
-    if (++terms_ > kMaxTerms) {
-      refuse_size(first_word(rest_), fmt::format("a sum may have at most {} terms", kMaxTerms));
+    if (++terms_ > max_terms) {
+      refuse_size(first_word(rest_), fmt::format("a sum may have at most {} terms", max_terms));
     }
     if (!under_pass_) reading_.position.emplace_back();
     Term term = is_letter(peek(rest_.text)) ? named_term() : bare_term();
@@ -163,6 +163,7 @@ class Parser {
     const Text arguments = take_arguments(true);
     if (arguments.text.empty()) refuse(arguments, "no heaps given; a term is missing here");
     refuse_bare_octal_code(arguments);
+    refuse_word_among_heaps(arguments, {});
     if (!nim_) nim_ = registry_.ruleset("nim");
     if (after_other_game_) {
       lists_.note("Bare numbers after a + are Nim heaps. Repeat the name for another ruleset.");
@@ -240,7 +241,7 @@ class Parser {
     Text arguments = trim(take(rest_, arguments_extent(rest_.text)));
     Text shorter = arguments;
     if (drop_misere(shorter) && (plain_heaps || !shorter.text.empty())) {
-      if (!rest_.text.empty()) refuse(arguments, kMisereRule);
+      if (!rest_.text.empty()) refuse(arguments, misere_rule);
       reading_.misere = true;
       return shorter;
     }
@@ -263,7 +264,7 @@ class Parser {
       const Text word = take_while(arguments, [](char c) { return !is_space(c); });
       if (!is_letter(word.text[0])) continue;
       const std::string lower = lower_case(word.text.substr(0, name_extent(word.text)));
-      if (lower == "misere") refuse(word, kMisereRule);
+      if (lower == "misere") refuse(word, misere_rule);
       if (lower == "pass") refuse(word, "pass goes before its term, as in pass nim 3 5");
       if (lower == name.text && peek(word.text, lower.size()) == ':') {
         refuse(word, fmt::format("the shell has expanded a set in braces; quote it, as in "

@@ -58,7 +58,7 @@ std::size_t parameters_extent(std::string_view text) {
       at = after_list(text, at);
     } else if (c == ';' || (c == ')' && depth == 0) ||
                (c == '+' && !is_digit(peek(text, at + 1))) ||
-               text.substr(at).starts_with(kCircledPlus)) {
+               text.substr(at).starts_with(circled_plus)) {
       break;
     } else {
       if (c == '(') ++depth;
@@ -86,7 +86,7 @@ std::size_t arguments_extent(std::string_view text) {
       if (!is_digit(peek(text, at + 1))) return at;
       in_number = in_number || continues_number(text.substr(word, at - word));
       if (!in_number) return at;
-    } else if (depth == 0 && text.substr(at).starts_with(kCircledPlus)) {
+    } else if (depth == 0 && text.substr(at).starts_with(circled_plus)) {
       return at;
     }
   }

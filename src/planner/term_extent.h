@@ -7,7 +7,7 @@
 
 namespace bouton {
 
-inline constexpr std::string_view kCircledPlus = "⊕";
+inline constexpr std::string_view circled_plus = "⊕";
 
 // Each returns how many bytes at the start of `text` the piece takes.
 
