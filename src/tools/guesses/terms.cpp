@@ -1,0 +1,132 @@
+#include "tools/guesses/terms.h"
+
+#include <algorithm>
+
+#include "bouton/error.h"
+#include "core/scanning.h"
+#include "core/text.h"
+
+namespace bouton {
+namespace {
+
+struct Line {
+  std::size_t number = 0;
+  std::string_view text;
+  std::vector<std::string_view> fields;
+};
+
+// Brackets and quotes only wrap terms, so they part them as spaces do.
+std::vector<std::string_view> fields_of(std::string_view rest) {
+  static constexpr std::string_view wide[] = {"\u00A0", "\u202F", "\u200B", "\u201C", "\u201D"};
+  const auto separator = [](std::string_view text) -> std::size_t {
+    if (is_space(text[0]) || is_one_of(text[0], ",;|\"'[]{}()")) return 1;
+    for (const std::string_view mark : wide) {
+      if (text.starts_with(mark)) return mark.size();
+    }
+    return 0;
+  };
+  std::vector<std::string_view> fields;
+  while (!rest.empty()) {
+    std::size_t length = 0;
+    while (length < rest.size() && separator(rest.substr(length)) == 0) ++length;
+    if (length > 0) fields.push_back(rest.substr(0, length));
+    rest.remove_prefix(length > 0 ? length : separator(rest));
+  }
+  return fields;
+}
+
+bool numeric(std::string_view field) { return is_digit(peek(field, field[0] == '-' ? 1 : 0)); }
+
+class TermReader {
+ public:
+  explicit TermReader(std::string_view origin) : origin_(origin) {}
+
+  Terms read(std::string_view text) {
+    std::size_t number = 0;
+    for (const Text& line : split({text}, '\n')) add(++number, line.text);
+    if (lines_.empty()) throw InputError(fmt::format("{} holds no terms", origin_));
+    // Two numbers a line are an index and a term, unless a comma carries the list on.
+    const Line& first = lines_[0];
+    const bool continued =
+        first.text.ends_with(',') && lines_.size() > 1 && !lines_.back().text.ends_with(',');
+    const bool alone = lines_.size() == 1 && contains(first.text, ",");
+    if (first.fields.size() == 2 && !continued && !alone) {
+      for (const Line& line : lines_) read_indexed(line);
+    } else {
+      for (const Line& line : lines_) read_listed(line);
+    }
+    return std::move(terms_);
+  }
+
+ private:
+  [[noreturn]] void fail(const Line& line, const std::string& reason) const {
+    throw InputError(fmt::format("{}, line {}: {}", origin_, line.number, reason));
+  }
+
+  void add(std::size_t number, std::string_view text) {
+    Line line{number, trim({text.substr(0, text.find('#'))}).text};
+    line.fields = fields_of(line.text);
+    if (!line.fields.empty() && (line.fields.back() == "..." || line.fields.back() == "…")) {
+      line.fields.pop_back();
+    }
+    if (line.fields.empty()) return;
+    if (lines_.empty() && !numeric(line.fields[0])) {
+      terms_.notes.push_back(
+          fmt::format("{}, line {}: skipped the heading {}", origin_, number, quote(line.text)));
+      return;
+    }
+    lines_.push_back(std::move(line));
+  }
+
+  BigInt number_in(const Line& line, std::string_view field) const {
+    const bool negative = field[0] == '-';
+    try {
+      const BigInt size = read_number({field.substr(negative ? 1 : 0)});
+      return negative ? -size : size;
+    } catch (const InputError& error) {
+      fail(line, error.what());
+    }
+  }
+
+  void read_indexed(const Line& line) {
+    if (line.fields.size() != 2) {
+      fail(line, fmt::format("expected an index and a term, as on line {}, but found {}",
+                             lines_[0].number, quote(line.text)));
+    }
+    const BigInt index = number_in(line, line.fields[0]);
+    if (!terms_.first_index) terms_.first_index = index;
+    const BigInt expected = *terms_.first_index + terms_.values.size();
+    if (index != expected) {
+      fail(line,
+           fmt::format("the index is {}, but {} should come next", brief(index), brief(expected)));
+    }
+    terms_.values.push_back(number_in(line, line.fields[1]));
+  }
+
+  void read_listed(const Line& line) {
+    // Equal rows are the columns of a table, and a list of all their cells would mean nothing.
+    const bool table = lines_.size() > 2 && line.fields.size() > 1 && line.fields.size() <= 4 &&
+                       line.fields.size() == lines_.back().fields.size() &&
+                       line.fields.size() == lines_[1].fields.size() && &line == lines_.data() &&
+                       !line.text.ends_with(',');
+    if (table || (line.fields.size() > 1 && lines_[0].fields.size() == 1 && lines_.size() > 2)) {
+      fail(line, fmt::format("found {}; give a list of terms, or an index and a term on each line",
+                             counted(line.fields.size(), "column")));
+    }
+    for (const std::string_view field : line.fields) {
+      terms_.values.push_back(number_in(line, field));
+    }
+  }
+
+  std::string_view origin_;
+  std::vector<Line> lines_;
+  Terms terms_;
+};
+
+}  // namespace
+
+Terms read_terms(std::string_view text, std::string_view origin) {
+  return TermReader(origin).read(text);
+}
+
+}  // namespace bouton
