@@ -156,15 +156,15 @@ void explain_parts(const Reduction& reduction, Working& working, Context& contex
             "Grundy value is the Nim-sum of the parts' values."
           : "The game is a join: one move may combine a move in each of its parts. It is lost "
             "exactly when every part is, and a winning move repairs all the other parts at once.");
-  const auto winnable = winnable_parts(reduction.parts, sum ? 2 : 1, context);
+  const auto winnable = winnable_parts(reduction.parts, reduction.parts.size(), context);
   if (!winnable) return;
   const auto values =
-      winnable->parts.size() > 1 ? values_of(reduction.parts, context) : std::nullopt;
+      sum && winnable->parts.size() > 1 ? values_of(reduction.parts, context) : std::nullopt;
   Grid grid{"The parts", {"heaps", "position", values ? "value" : "outcome"}};
   for (std::size_t i = 0; i < reduction.parts.size(); ++i) {
     const Part& part = reduction.parts[i];
-    const bool won = !winnable->parts.empty() && winnable->parts[0] == &part;
-    const std::string outcome = i >= winnable->methods.size() ? "not needed" : won ? "N" : "P";
+    const bool won = std::count(winnable->parts.begin(), winnable->parts.end(), &part) > 0;
+    const std::string outcome = won ? "N" : "P";
     grid.rows.push_back({print_origins(part.origins), brief_term(part.term),
                          values ? brief(values->values[i]) : outcome});
   }
@@ -225,8 +225,9 @@ std::optional<Proved<Outcome>> Reduction::outcome(Play play, Context& context) c
       winnable_parts(parts, kind == Kind::sum ? 2 : 1, context);
   if (!winnable) return std::nullopt;
   if (winnable->parts.size() < 2) {
-    return Proved<Outcome>{winnable->parts.empty() ? Outcome::P : Outcome::N,
-                           combined(kind == Kind::sum ? sum_rule : "join", winnable->methods)};
+    return Proved<Outcome>{
+        winnable->parts.empty() ? Outcome::P : Outcome::N,
+        combined(kind == Kind::sum ? sum_rule : "join of parts", winnable->methods)};
   }
   const std::optional<Proved<BigInt>> total = value(false, context);
   if (!total) return std::nullopt;
