@@ -1,0 +1,148 @@
+#include "engines/sequence/sparse/prover.h"
+
+#include <algorithm>
+#include <bit>
+#include <queue>
+
+#include "engines/sequence/sparse/guesser.h"
+#include "engines/sequence/sparse/one_heap.h"
+
+namespace bouton::sparse {
+namespace {
+
+constexpr std::size_t deepest_part = 65536;
+constexpr std::size_t most_bitmaps = 128;
+constexpr std::size_t most_rounds = 32;
+constexpr std::size_t sampled_heaps = 32768;
+// Probes of one bitmap tend to fail together, so after this many its promise has halved.
+constexpr std::size_t probes_to_halve = 32;
+constexpr std::size_t parts_at_a_time = 8;
+
+constexpr std::uint64_t even_heaps = 0x5555555555555555;
+
+}  // namespace
+
+std::size_t Prover::depth(std::size_t heaps) {
+  return std::min(std::bit_floor(heaps) / 4, deepest_part);
+}
+
+std::vector<Prover::Frequent> Prover::frequent_values(const Space& space,
+                                                      std::span<const Value> values) {
+  std::vector<Frequent> all;
+  for (std::size_t value = 0; value <= space.largest(); ++value) all.push_back({value, 0});
+  for (const Value value : values.last(std::min(values.size() / 2, sampled_heaps))) {
+    ++all[value].count;
+  }
+  std::erase_if(all, [](const Frequent& entry) { return entry.count == 0; });
+  std::stable_sort(all.begin(), all.end(),
+                   [](const Frequent& a, const Frequent& b) { return a.count > b.count; });
+  all.resize(std::min(all.size(), most_bitmaps));
+  return all;
+}
+
+Prover::Prover(const Space& space, std::span<const Value> values, Budget& budget)
+    : space_(space),
+      frequent_(frequent_values(space, values)),
+      bitmaps_(frequent_.size() + 2, depth(values.size()) + Guesser::code_limit + 2 * chunk_heaps,
+               budget) {
+  const auto offset_of = [&](std::size_t row) {
+    return static_cast<std::uint32_t>(row * bitmaps_.stride());
+  };
+  row_offset_.assign(Guesser::value_limit, offset_of(frequent_.size() + 1));
+  for (std::size_t i = 0; i < frequent_.size(); ++i) {
+    row_offset_[frequent_[i].value] = offset_of(i + 1);
+  }
+
+  // An odd stride scatters the parts: neighbours would find the same heaps.
+  Parts parts_of_value(space.bound());
+  const std::size_t parts = depth(values.size());
+  for (std::size_t i = 1; i < parts; ++i) {
+    const std::size_t part = i * 40503 & (parts - 1);
+    parts_of_value[values[part]].push_back(static_cast<std::uint32_t>(part));
+  }
+  probes_.resize(Guesser::value_limit);
+  for (std::size_t value = 0; value < space.largest(); ++value) {
+    if (space.common(value, 0) && space.common(value, 1)) continue;
+    probes_[value] = plan_probes(value, parts_of_value);
+  }
+}
+
+std::vector<Round> Prover::plan_probes(std::size_t rare_value, const Parts& parts_of_value) const {
+  std::priority_queue<std::pair<std::uint64_t, std::size_t>> promising;
+  std::vector<std::size_t> used(frequent_.size());
+  const auto offer = [&](std::size_t i) {
+    if (used[i] >= parts_of_value[frequent_[i].value ^ rare_value].size()) return;
+    promising.emplace((frequent_[i].count << 16) / (probes_to_halve + used[i]), i);
+  };
+  for (std::size_t i = 0; i < frequent_.size(); ++i) offer(i);
+
+  std::vector<Round> rounds;
+  std::array<std::size_t, std::tuple_size_v<Round>> planned = {};
+  const auto plan = [&](std::size_t partner, std::size_t distance) {
+    const std::size_t bytes_back = (distance + 7 + least_shift) / 8;
+    const std::size_t group = 8 * bytes_back - least_shift - distance;
+    const std::size_t slot = planned[group]++;
+    if (slot / probes_per_shift == rounds.size()) rounds.emplace_back();
+    rounds[slot / probes_per_shift][group][slot % probes_per_shift] =
+        static_cast<std::int32_t>(row_offset_[partner] - bytes_back);
+  };
+  while (!promising.empty() && rounds.size() < most_rounds) {
+    const std::size_t i = promising.top().second;
+    promising.pop();
+    const std::vector<std::uint32_t>& parts = parts_of_value[frequent_[i].value ^ rare_value];
+    for (const std::size_t end = std::min(parts.size(), used[i] + parts_at_a_time); used[i] < end;
+         ++used[i]) {
+      for (const std::size_t taken : space_.code().leaving_two) {
+        plan(frequent_[i].value, parts[used[i]] + taken);
+      }
+    }
+    offer(i);
+  }
+  return rounds;
+}
+
+void Prover::record(const Value* values, std::size_t first, std::size_t end) {
+  const std::size_t blank = bitmaps_.open(first, end);
+  std::uint8_t* const bytes = bitmaps_.at(blank);
+  const std::uint32_t* const row_offset = row_offset_.data();
+  for (std::size_t i = 0; i < end - blank; ++i) {
+    bytes[row_offset[values[blank + i]] + i / 8] |= static_cast<std::uint8_t>(1U << i % 8);
+  }
+}
+
+Prover::Verdict Prover::check(const Value* values, std::size_t first, std::size_t end) const {
+  const std::size_t chunk = first - first % chunk_heaps;
+  Verdict verdict;
+  verdict.largest = *std::max_element(values + first, values + end);
+  std::vector<ChunkBits> holders(verdict.largest + 1);
+  for (std::size_t lane = first - chunk; lane < end - chunk; ++lane) {
+    holders[values[chunk + lane]][lane / 64] |= std::uint64_t{1} << lane % 64;
+  }
+
+  ChunkBits above = {};  // the heaps whose guess exceeds the value
+  for (Value value = verdict.largest; value-- > 0;) {
+    const ChunkBits& next = holders[value + 1];
+    for (std::size_t word = 0; word < above.size(); ++word) above[word] |= next[word];
+    const std::uint64_t rare_at =
+        (space_.common(value, 0) ? 0 : even_heaps) | (space_.common(value, 1) ? 0 : ~even_heaps);
+    if (rare_at == 0) continue;
+
+    ChunkBits missing;
+    for (std::size_t word = 0; word < above.size(); ++word) missing[word] = above[word] & rare_at;
+    probe(probes_[value], bitmaps_.at(chunk), missing);
+    for (std::size_t word = 0; word < missing.size(); ++word) {
+      for (std::uint64_t bits = missing[word]; bits != 0; bits &= bits - 1) {
+        const std::size_t heap = chunk + 64 * word + std::countr_zero(bits);
+        if (heap < end && !find_witness(space_.code(), values, heap, value, 1, verdict.depth)) {
+          verdict.rare_heap = end = heap;
+        }
+      }
+    }
+  }
+  if (verdict.rare_heap) {
+    verdict.largest = end == first ? 0 : *std::max_element(values + first, values + end);
+  }
+  return verdict;
+}
+
+}  // namespace bouton::sparse
