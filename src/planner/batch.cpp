@@ -3,6 +3,7 @@
 #include "planner/batch.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "bouton/error.h"
 #include "core/scanning.h"
@@ -18,15 +19,21 @@ constexpr std::size_t max_heading_bytes = 100'000;
 
 bool is_padding(char c) { return is_space(c) || c == ',' || c == ';'; }
 
+// A cell whose formula failed starts with # too, and its row must not vanish.
+bool is_comment(std::string_view text) {
+  for (const std::string_view error :
+       {"#N/A", "#VALUE!", "#DIV/0!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#ERROR!", "#SPILL!"}) {
+    if (text.starts_with(error)) return false;
+  }
+  return text.starts_with('#') || text.starts_with("```");
+}
+
 bool is_blank_or_comment(std::string_view line) {
   if (is_digit(peek(line))) return false;
-  const auto first =
-      std::find_if(line.begin(), line.end(), [](char c) { return !is_padding(c) && c != '"'; });
-  if (first == line.end() || *first == '#') return true;
-  if (is_ascii({&*first, 1})) return false;
-  const std::string plain = normalize(line);  // it may start with an invisible character
-  const std::string_view visible = trim({plain}).text;
-  return visible.empty() || visible[0] == '#';
+  std::string plain;
+  if (!is_ascii(line.substr(0, 8))) line = plain = normalize(line);  // it may start invisibly
+  while (!line.empty() && (is_padding(line[0]) || line[0] == '"')) line.remove_prefix(1);
+  return line.empty() || is_comment(line);
 }
 
 // The first mark that parts cells outside quotation marks. A comma comes last, being the only one
@@ -134,8 +141,10 @@ bool BatchReader::next(BatchLine& line) {
     if (is_blank_or_comment(line.text)) continue;
     if (in_preamble_ && skip_as_preamble(line)) continue;
     in_preamble_ = false;
+    found_ = true;
     return true;
   }
+  if (!std::exchange(found_, true)) notes_.emplace_back("the file holds no positions");
   return false;
 }
 
@@ -145,11 +154,13 @@ Reading BatchReader::read(const BatchLine& line) const {
   while (!text.empty() && is_padding(text.back())) text.remove_suffix(1);
   const bool declared = separator_ != '\0' && separator_ != ',';
   // Numbers between commas or semicolons are already a list. Two tabs may hide an empty cell.
-  const bool has_cells = declared || contains(text, "\"") ||
+  const bool has_cells = declared || row_labels_ || contains(text, "\"") ||
                          (is_letter(peek(text)) ? contains(text, ";") : contains(text, "\t\t"));
   if (!has_cells) return read_position(text, registry_);
   const char separator = separator_ != '\0' ? separator_ : guess_separator(text);
-  return read_position(without_separators(text, cells_of(text, separator)), registry_);
+  std::vector<Text> cells = cells_of(text, separator);
+  if (row_labels_ && !cells.empty()) cells.erase(cells.begin());
+  return read_position(without_separators(text, cells), registry_);
 }
 
 bool BatchReader::parses(const BatchLine& line) const {
@@ -176,7 +187,9 @@ bool BatchReader::skip_as_preamble(const BatchLine& line) {
       cells_of(row, separator_ != '\0' ? separator_ : guess_separator(row));
   if (cells.size() > 1 && is_header(cells, registry_) && !parses(line)) {
     in_preamble_ = false;
-    return skipped("a row of column names");
+    row_labels_ = cells[0].text.empty();
+    return skipped(row_labels_ ? "column names, and the unnamed first column as row labels"
+                               : "column names; all the cells of each row make up its position");
   }
   if (cells.size() == 1 && titles_ < max_titles && is_title(cells[0], registry_) && !parses(line)) {
     ++titles_;

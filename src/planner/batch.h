@@ -27,7 +27,7 @@ class BatchReader {
   // Throws InputError for a bad line, or LimitError for one past a stated size. The message does
   // not hold the line's number.
   Reading read(const BatchLine& line) const;
-  // Remarks on the rows skipped at the top. Complete once next() has been called.
+  // Remarks on the rows skipped at the top, and on a file without positions.
   const std::vector<std::string>& notes() const { return notes_; }
 
  private:
@@ -39,7 +39,9 @@ class BatchReader {
   std::size_t number_ = 0;
   std::size_t titles_ = 0;
   bool in_preamble_ = true;
-  char separator_ = '\0';  // as declared by `sep=`
+  bool found_ = false;
+  bool row_labels_ = false;  // the first column, which pandas and R leave unnamed
+  char separator_ = '\0';    // as declared by `sep=`
   std::vector<std::string> notes_;
 };
 

@@ -262,7 +262,8 @@ TEST(Batch, ReadsSpreadsheetRows) {
     EXPECT_EQ(batch(row), Texts{"1 nim 3 5 7"}) << row;
   }
   EXPECT_EQ(batch("\"cut:1,2\",9\ncut:1,2;9"), (Texts{"1 cut:1,2 9", "2 cut:1,2 9"}));
-  for (const std::string row : {"3,,5", "\"3\",\"\",\"5\"", "\"1,234\",5", "3,5;7", "3\t\t5"}) {
+  for (const std::string row :
+       {"3,,5", "\"3\",\"\",\"5\"", "\"1,234\",5", "3,5;7", "3\t\t5", "#N/A,3,5"}) {
     EXPECT_EQ(batch(row), Texts{"1 !"}) << row;
   }
 }
@@ -270,13 +271,14 @@ TEST(Batch, ReadsSpreadsheetRows) {
 TEST(Batch, SkipsHeadingsButNotMisspeltPositions) {
   for (const std::string row :
        {"sep=;", "a,b,c", "Heap 1;Heap 2", "\"heap1\",\"heap2\"", "position", "Nim positions",
-        "Homework for week 3", ",x,y", "1st heap,2nd heap"}) {
+        "Homework for week 3", "1st heap,2nd heap"}) {
     EXPECT_EQ(batch(row + "\n3;5"), Texts{"2 nim 3 5"}) << row;
   }
   for (const std::string row : {"whythoff 3 5", "nmi,3,5", "foo 3 5", "nim", "wythoff", "3 5 7x",
                                 "strnm abba", "NaN", "misere nim 3x", "cut:x y", "nim x 5"}) {
     EXPECT_EQ(batch(row + "\n3;5"), (Texts{"1 !", "2 nim 3 5"})) << row;
   }
+  EXPECT_EQ(batch("```csv\n,x,y\n0,3,5\n```"), Texts{"3 nim 3 5"});
   const std::string text = "sep=;\nMy games\na;b\n1;2\na;b\n";
   EXPECT_EQ(batch(text), (Texts{"4 nim 1 2", "5 !"}));
   BatchReader reader(text, registry());
