@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "api/render.h"
 #include "core/files.h"
 #include "core/text.h"
 #include "planner/formulas.h"
@@ -85,6 +86,23 @@ std::string family_text(const Selection& selection) {
   const std::string family = to_string(selection.family);
   if (!selection.sizes) return family;
   return fmt::format("{} --size {}..{}", family, selection.sizes->first, selection.sizes->last);
+}
+
+std::string family_line(const Selection& selection) {
+  const Family& family = selection.family;
+  return fmt::format("{}  ({})", family_text(selection),
+                     convention_in_words(family.corner, family.misere));
+}
+
+std::string method_line(const Method& method) {
+  return fmt::format("Known by {}: {}", kind_name(method.kind), method.name);
+}
+
+Json family_fields(const Selection& selection, const Method& method) {
+  return Json()
+      .set("family", family_text(selection))
+      .set("convention", selection.family.misere ? "misere" : "normal")
+      .set("method", to_json(method));
 }
 
 std::string counting_rules(const Selection& selection) {

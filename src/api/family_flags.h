@@ -19,8 +19,12 @@ std::vector<Flag> selection_flags(const std::vector<std::string>& formats);
 
 // The family, with --misere and whichever of the flags above were given.
 Selection read_selection(const Call& call);
-// The family as it was understood, with its sizes.
+// The family as it was understood, with its sizes; then with its convention in words too.
 std::string family_text(const Selection& selection);
+std::string family_line(const Selection& selection);
+std::string method_line(const Method& method);
+// The fields that every JSON answer about a family starts with.
+Json family_fields(const Selection& selection, const Method& method);
 // Whether the order of the heaps matters and whether empty heaps count, as sentences.
 std::string counting_rules(const Selection& selection);
 

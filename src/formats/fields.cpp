@@ -1,15 +1,6 @@
 #include "formats/fields.h"
 
-#include <array>
-
-#include "core/text.h"
-
 namespace bouton {
-namespace {
-
-constexpr std::array<std::string_view, 4> kKindNames = {"theorem", "period", "table", "search"};
-
-}  // namespace
 
 std::string csv_field(std::string_view text) {
   if (text.find_first_of(",\"\r\n") == std::string_view::npos) return std::string(text);
@@ -34,23 +25,6 @@ std::string latex_text(std::string_view text) {
     }
   }
   return escaped;
-}
-
-std::string convention_name(bool misere) { return misere ? "misere" : "normal"; }
-
-std::string convention_in_words(bool misere) {
-  return misere ? "misère play: whoever moves last loses" : "normal play: whoever moves last wins";
-}
-
-Json method_json(const Method& method) {
-  return Json()
-      .set("kind", kKindNames[static_cast<std::size_t>(method.kind)])
-      .set("name", method.name);
-}
-
-std::string method_in_words(const Method& method) {
-  return fmt::format("Method: {} ({}).", kKindNames[static_cast<std::size_t>(method.kind)],
-                     method.name);
 }
 
 void write_json_with_list(const Json& head, std::string_view key, std::uint64_t items, Writer& out,

@@ -6,7 +6,6 @@
 #include <string>
 #include <string_view>
 
-#include "bouton/evidence.h"
 #include "bouton/json.h"
 #include "formats/writer.h"
 
@@ -15,12 +14,6 @@ namespace bouton {
 // Text as one field of a CSV row, and as text in LaTeX.
 std::string csv_field(std::string_view text);
 std::string latex_text(std::string_view text);
-
-// "normal" or "misere", and the same in words.
-std::string convention_name(bool misere);
-std::string convention_in_words(bool misere);
-Json method_json(const Method& method);
-std::string method_in_words(const Method& method);
 
 // Writes `head` as one line, with one more field: a list too long to build first.
 // append_item(index, text) adds an item's JSON to `text`.

@@ -96,10 +96,7 @@ std::string latex_cell(const Sheet& sheet, std::int64_t cell) {
 }  // namespace
 
 void write_text(const Sheet& sheet, Writer& out) {
-  out << sheet.family << '\n'
-      << sheet.title << " in " << convention_in_words(sheet.misere) << ".\n";
-  if (sheet.outcomes) out << "N: the player to move wins. P: the player to move loses.\n";
-  out << method_in_words(sheet.method) << '\n';
+  out << sheet.heading;
   GridView grid(sheet);
   const std::size_t width =
       1 + std::max(widest_cell(sheet), grid.column_label(grid.columns() - 1).size());
@@ -138,7 +135,7 @@ void write_latex(const Sheet& sheet, Writer& out) {
                        latex_text(text));
   };
   out << "\\begin{tabular}{r|" << std::string(grid.columns(), 'r') << "}\n";
-  spanning(fmt::format("{} of {}{}", sheet.title, sheet.misere ? "misere " : "", sheet.family));
+  spanning(sheet.caption);
   do {
     if (!grid.heading().empty()) spanning(grid.heading());
     out << latex_text(grid.corner());

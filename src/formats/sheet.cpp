@@ -102,11 +102,8 @@ void write_json(const Sheet& sheet, Writer& out) {
                   .set("last", sheet.corner[axis] + (size - 1))
                   .set("size", size));
   }
-  Json head;
-  head.set("family", sheet.family)
-      .set("convention", convention_name(sheet.misere))
-      .set("of", sheet.of);
-  head.set("axes", axes).set("shape", sheet.sides).set("method", method_json(sheet.method));
+  Json head = sheet.fields;
+  head.set("of", sheet.of).set("axes", axes).set("shape", sheet.sides);
   if (!sheet.positions.empty()) head.set("positions", sheet.positions);
   write_json_with_list(head, "values", sheet.cells.size(), out,
                        [&](std::uint64_t index, std::string& text) {

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "bouton/json.h"
 #include "bouton/ruleset.h"
 #include "engines/table/cells.h"
 #include "formats/writer.h"
@@ -23,12 +24,13 @@ struct Sheet {
   // The coordinate that lies `step` along an axis.
   std::string label(std::size_t axis, std::int64_t step) const;
 
-  std::string family;
-  bool misere = false;
-  std::string of;     // as --of spells it, which names the column too
-  std::string title;  // "Grundy values"
+  // What the table is, in each format's own way.
+  std::string heading;  // lines of text
+  std::string caption;  // one line
+  Json fields;
+
+  std::string of;  // what the cells hold, which names their column
   bool outcomes = false;
-  Method method;
 
   std::vector<std::string> names;  // of the axes
   Heaps corner;

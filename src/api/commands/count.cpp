@@ -52,7 +52,7 @@ void write_rows(const CountQuery& query, const Counts& counts, char separator, W
 
 void write_text(const CountQuery& query, const Counts& counts, Writer& out) {
   const Selection& selection = query.selection;
-  out << family_text(selection) << "\nIn " << convention_in_words(selection.family.misere) << ".\n";
+  out << family_line(selection) << '\n';
   if (query.by) {
     out << selection.describe() << ", when " << bound_in_words(query);
     out << (query.sum ? ", and their sum of " + query.sum->text() : "") << ":\n";
@@ -63,7 +63,7 @@ void write_text(const CountQuery& query, const Counts& counts, Writer& out) {
       out << "Sum of " << query.sum->text() << " over them: " << counts.rows[0].sum.str() << '\n';
   }
   if (const std::string rules = counting_rules(selection); !rules.empty()) out << rules << '\n';
-  out << method_in_words(counts.method) << '\n';
+  out << method_line(counts.method) << '\n';
 }
 
 void write_json(const Call& call, const CountQuery& query, const Counts& counts, Writer& out) {
@@ -72,14 +72,10 @@ void write_json(const Call& call, const CountQuery& query, const Counts& counts,
     object.set("count", total.count);
     if (query.sum) object.set("sum", total.sum);
   };
-  Json answer;
-  answer.set("family", family_text(selection))
-      .set("convention", convention_name(selection.family.misere));
+  Json answer = family_fields(selection, counts.method);
   if (selection.value) answer.set("value", *selection.value);
   if (selection.where) answer.set("where", selection.where->text());
-  answer.set("unordered", selection.unordered)
-      .set("distinct", selection.distinct)
-      .set("method", method_json(counts.method));
+  answer.set("unordered", selection.unordered).set("distinct", selection.distinct);
   if (!query.by) {
     add_total(answer, counts.rows[0]);
     out << answer.dump() << '\n';

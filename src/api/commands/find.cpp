@@ -76,10 +76,9 @@ int run(const Call& call) {
   });
   if (format != "text") return 0;
   // The summary is a note, so that the list can go straight into `solve --batch`.
-  call.output().note(fmt::format("{}: {}{} in {}, in {}. {} {}", selection.describe(),
-                                 found == limit ? "the first " : "", found, family_text(selection),
-                                 convention_in_words(selection.family.misere),
-                                 counting_rules(selection), method_in_words(method)));
+  call.output().note(fmt::format("{}: {}{} in {}. {}. {}", selection.describe(),
+                                 found == limit ? "the first " : "", found, family_line(selection),
+                                 method_line(method), counting_rules(selection)));
   return 0;
 }
 

@@ -39,12 +39,15 @@ Flattening read_order(const Call& call, std::size_t axes) {
 Sheet make_sheet(const Selection& selection, const Column& column, Planner& planner) {
   Listing listing = list_column(column, selection, planner);
   Table& table = listing.table;
-  return {.family = family_text(selection),
-          .misere = selection.family.misere,
+  const bool outcomes = column.quantity == Quantity::outcome;
+  const char* legend = outcomes ? " (N: the player to move wins; P: the player to move loses)" : "";
+  return {.heading = fmt::format("{}\n{}{}\n{}\n", family_line(selection), column.title, legend,
+                                 method_line(table.method)),
+          .caption = fmt::format("{} of {}{}", column.title,
+                                 selection.family.misere ? "misere " : "", family_text(selection)),
+          .fields = family_fields(selection, table.method),
           .of = column.name,
-          .title = column.title,
-          .outcomes = column.quantity == Quantity::outcome,
-          .method = table.method,
+          .outcomes = outcomes,
           .names = selection.sizes ? std::vector<std::string>{"position"}
                                    : range_names(table.box.sides.size()),
           .corner = table.box.corner,

@@ -4,6 +4,7 @@
 
 #include "bouton/error.h"
 #include "core/text.h"
+#include "planner/optional_work.h"
 #include "tools/tables/family.h"
 
 namespace bouton {
@@ -48,17 +49,14 @@ std::vector<Position> probes_of(const Family& family) {
 
 bool answered_by_formula(const std::vector<Position>& probes, const Measure& measure,
                          Budget& budget) {
-  try {
-    return std::all_of(probes.begin(), probes.end(), [&](const Position& position) {
+  bool quick = false;
+  attempt(budget, [&] {
+    quick = std::all_of(probes.begin(), probes.end(), [&](const Position& position) {
       const Allowance allowance(budget, kStepsPerProbe);
       return measure(position).method.kind <= MethodKind::period;
     });
-  } catch (const OutOfSteps&) {
-    return false;
-  } catch (const LimitError&) {
-    budget.check();
-    return false;
-  }
+  });
+  return quick;
 }
 
 }  // namespace
