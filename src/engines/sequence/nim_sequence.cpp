@@ -264,11 +264,13 @@ void NimSequence::use_checkpoint() {
 }
 
 void NimSequence::save() {
-  if (!checkpoint_ || checkpoint_path_ != budget_.checkpoint || size() <= saved_) return;
+  // Values that were copied from a period are not worth saving.
+  const std::size_t count = proof_ ? proof_size_ : size();
+  if (!checkpoint_ || checkpoint_path_ != budget_.checkpoint || count <= saved_) return;
   std::string summary;
   append_number(summary, recurrence_->summary());
-  checkpoint_->save({summary, bytes_of(values())});
-  saved_ = size();
+  checkpoint_->save({summary, bytes_of(values()).substr(0, count * value_bytes(values()))});
+  saved_ = count;
 }
 
 }  // namespace bouton

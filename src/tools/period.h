@@ -1,0 +1,38 @@
+// The period of a game's values as one heap grows: proved where some test applies, else observed.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "planner/planner.h"
+
+namespace bouton {
+
+// In a Periodicity's values: a loony heap, and a size that is no position of the game.
+constexpr std::int64_t moon_cell = -1;
+constexpr std::int64_t illegal_cell = -2;
+
+// `fixed` holds every heap but the last, which grows: as far as `limit`, or without one for a fixed
+// amount of work.
+Periodicity find_period(const Term& fixed, Play play, std::optional<std::uint64_t> limit,
+                        Planner& planner);
+
+// Whether a heap's value differs from what the period, run backwards, would give it.
+// Empty if the values stop too early to tell.
+std::optional<bool> is_exception(const Periodicity& periodicity, std::uint64_t heap);
+
+// Where a heap's value is not the mex of the values of the heaps that can move to it.
+struct ReverseMex {
+  std::vector<std::uint64_t> failures;  // the first few
+  std::uint64_t count = 0;              // among the heaps checked
+  std::uint64_t checked = 0;            // the heaps below this
+  bool settled = false;                 // those cover a proved period, so later heaps repeat them
+  std::optional<std::uint64_t> holds_from;
+};
+
+// For one heap of a finite subtraction game, in normal play; throws InputError for anything else.
+ReverseMex check_reverse_mex(const Term& fixed, Play play, const Periodicity& periodicity,
+                             Planner& planner);
+
+}  // namespace bouton
