@@ -229,7 +229,7 @@ std::size_t Guesser::guess(Value* values, std::size_t first, std::size_t end) {
     const std::size_t strip_end = std::min(end, strip + strip_heaps);
     const std::size_t reached = (this->*by_words[words_ - 1])(values, strip, strip_end);
     if (reached < strip_end) {
-      planes_.close_early(reached);
+      planes_.discard_from(reached);
       return reached;
     }
   }

@@ -38,6 +38,7 @@ class Guesser {
   // Stops at one that it cannot hold, and returns where it stopped. Every rare heap must be small
   // enough to be a part of a split of `first`.
   std::size_t guess(Value* values, std::size_t first, std::size_t end);
+  void discard_from(std::size_t heap) { planes_.discard_from(heap); }
 
  private:
   static constexpr std::size_t most_words = 4;

@@ -34,6 +34,7 @@ class Prover {
 
   // Takes in a batch of guesses: the heaps from `first` to before `end`.
   void record(const Value* values, std::size_t first, std::size_t end);
+  void discard_from(std::size_t heap) { bitmaps_.discard_from(heap); }
   // Checks the guesses of the batch that lie in one chunk, given that all before them are right.
   // Chunks start at multiples of chunk_heaps. Safe on several threads at once.
   Verdict check(const Value* values, std::size_t first, std::size_t end) const;

@@ -53,8 +53,8 @@ class SlidingRows {
     return blank * HeapsPerByte;
   }
 
-  // Says that the batch was filled in only as far as this heap.
-  void close_early(std::size_t end) { filled_ = end / HeapsPerByte; }
+  // Says that the rows are wrong, or unfilled, from this heap on.
+  void discard_from(std::size_t heap) { filled_ = std::min(filled_, heap / HeapsPerByte); }
 
  private:
   static constexpr std::size_t margin = 512;  // bytes that may be read past the end of a batch

@@ -171,9 +171,11 @@ class SparseSpace final : public StoredRecurrence<Value> {
         }
       });
       accept(verdicts, last);
-      if (failed) return;
+      if (failed) break;
       if (!overlap) guessed = guess_from(last);
     }
+    guesser_->discard_from(done_);
+    prover_->discard_from(done_);
   }
 
   void accept(const std::vector<Prover::Verdict>& verdicts, std::size_t end) {
