@@ -5,6 +5,8 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
 
 if(EMSCRIPTEN)
+  # The page has to be downloaded, so everything but the engines is optimised for size.
+  set(CMAKE_CXX_FLAGS_RELEASE "-Oz -DNDEBUG")
   add_compile_options(-fwasm-exceptions -msimd128)
   add_link_options(-fwasm-exceptions)
 else()
@@ -26,17 +28,22 @@ endif()
 
 # Relative paths and these relaxations let checkouts in different folders share one cache.
 find_program(CCACHE ccache)
-if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+if(CCACHE AND EMSCRIPTEN)
+  # em++ is slow to start, so ccache reads dependency files instead of running the preprocessor.
+  set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_COMPILERTYPE=clang CCACHE_DEPEND=1
+    CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime ${CCACHE})
+elseif(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
   set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_NOHASHDIR=1
     CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime ${CCACHE})
 endif()
 
 # Parsing the standard library is a third of the time that a small file takes.
 function(bouton_precompile target)
-  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" OR EMSCRIPTEN)
     target_precompile_headers(${target} PRIVATE <algorithm> <array> <atomic> <bit> <deque>
       <functional> <map> <memory> <numeric> <optional> <set> <span> <stdexcept> <string>
       <unordered_map> <variant> <vector> <fmt/core.h> ${ARGN})
-    target_compile_options(${target} PRIVATE -fpch-preprocess)
+    target_compile_options(${target} PRIVATE
+      "$<IF:$<CXX_COMPILER_ID:GNU>,-fpch-preprocess,SHELL:-Xclang -fno-pch-timestamp>")
   endif()
 endfunction()

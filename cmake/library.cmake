@@ -24,6 +24,10 @@ bouton_write_list(built_in_rulesets Description bouton/ruleset.h "describe_*" ${
 if(EMSCRIPTEN)
   # A page has no command line, no files and no terminal.
   list(FILTER sources EXCLUDE REGEX "/src/api/(command_line|survey/.*|commands/survey)\\.cpp$")
+  # The inner loops keep their speed. A precompiled header serves one level of optimisation only.
+  set(hot ${sources})
+  list(FILTER hot INCLUDE REGEX "/src/engines/")
+  set_source_files_properties(${hot} PROPERTIES COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)
 endif()
 set(commands ${sources})
 list(FILTER commands INCLUDE REGEX "/src/api/commands/")
