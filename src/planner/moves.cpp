@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include "bouton/error.h"
+#include "core/entailing_rules.h"
 #include "core/first_move.h"
 #include "core/text.h"
 
@@ -76,6 +78,30 @@ std::string describe(const Position& position, Place place, const Option& option
   return text + term.rules->describe(Heaps(first, last), option);
 }
 
+// The summand in which the player to move must reply.
+struct Forced {
+  Place place;
+  std::size_t summand;
+  Term game;
+};
+
+std::optional<Forced> forced_reply(const Position& position) {
+  std::optional<Forced> found;
+  for (std::size_t component = 0; component < position.size(); ++component) {
+    for (std::size_t index = 0; index < position[component].terms.size(); ++index) {
+      const Term& term = position[component].terms[index];
+      if (!term.rules->traits().entailing) continue;
+      const std::vector<Heaps> summands = term.rules->summands(term.heaps);
+      for (std::size_t summand = 0; summand < summands.size(); ++summand) {
+        if (!is_forced(*term.rules, summands[summand])) continue;
+        if (found) throw InputError("a sum can hold only one game in which the reply is forced");
+        found = {{component, index}, summand, {term.rules, summands[summand]}};
+      }
+    }
+  }
+  return found;
+}
+
 // The summands of a term, split as far as they go, in canonical form, without finished ones.
 class CanonicalParts final : public Sink {
  public:
@@ -99,7 +125,8 @@ class CanonicalParts final : public Sink {
       const Ruleset& rules = piece.rules != nullptr ? *piece.rules : *rules_;
       State state(piece.state.begin(), piece.state.end());
       rules.canonicalize(state);
-      if (has_move(rules, state)) keys_.push_back(rules.print(to_heaps(state)));
+      const Heaps heaps = to_heaps(state);
+      if (has_move(rules, state) || is_forced(rules, heaps)) keys_.push_back(rules.print(heaps));
     }
     return true;
   }
@@ -216,6 +243,12 @@ bool for_each_move_in(const Position& position, std::size_t component, bool with
 
 bool for_each_move(const Position& position, bool with_text, Budget& budget,
                    const std::function<bool(const Move&)>& visit) {
+  if (const std::optional<Forced> forced = forced_reply(position)) {
+    return for_each_option(forced->game, budget, [&](Option option) {
+      option.summand = forced->summand;
+      return visit(make_move(position, forced->place, option, with_text));
+    });
+  }
   for (std::size_t component = 0; component < position.size(); ++component) {
     if (!for_each_move_in(position, component, with_text, budget, visit)) return false;
   }
@@ -239,6 +272,7 @@ bool is_over(const Term& term) {
 }
 
 bool is_over(const Position& position) {
+  if (const std::optional<Forced> forced = forced_reply(position)) return is_over(forced->game);
   return std::all_of(position.begin(), position.end(), [](const Component& component) {
     return std::all_of(component.terms.begin(), component.terms.end(),
                        [](const Term& term) { return is_over(term); });

@@ -1,0 +1,144 @@
+#include "rulesets/shared/cram_region.h"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+
+namespace bouton {
+namespace {
+
+using Cells = std::uint64_t;
+
+constexpr std::size_t kMostRegions = 6;  // a domino has six neighbours
+
+Cells lowest(Cells cells) { return cells & (~cells + 1); }
+
+Cells neighbours(Cells cells, int stride) {
+  return cells << 1 | cells >> 1 | cells << stride | cells >> stride;
+}
+
+Cells region_of(Cells seed, Cells cells, int stride) {
+  for (Cells before = 0; seed != before && seed != cells;) {
+    before = seed;
+    seed |= neighbours(seed, stride) & cells;
+    seed |= neighbours(seed, stride) & cells;
+  }
+  return seed;
+}
+
+// Of several dead ends beside one cell only one can ever be covered, so the others are dropped.
+Cells without_twins(Cells cells, int stride) {
+  const Cells left = cells << 1;
+  const Cells right = cells >> 1;
+  const Cells above = cells << stride;
+  const Cells below = cells >> stride;
+  const Cells crowded = (left & right) | (above & below) | ((left | right) & (above | below));
+  const Cells ends = cells & ~crowded;
+  Cells served = ends << 1 & cells;
+  Cells twins = (ends >> 1 & served) << 1;
+  served |= ends >> 1 & cells;
+  twins |= (ends << stride & served) >> stride;
+  served |= ends << stride & cells;
+  twins |= (ends >> stride & served) << stride;
+  return cells & ~twins;
+}
+
+Cells half_turn(Cells cells, int length) {
+  cells = __builtin_bswap64(cells);
+  cells = (cells & 0xF0F0F0F0F0F0F0F0) >> 4 | (cells & 0x0F0F0F0F0F0F0F0F) << 4;
+  cells = (cells & 0xCCCCCCCCCCCCCCCC) >> 2 | (cells & 0x3333333333333333) << 2;
+  cells = (cells & 0xAAAAAAAAAAAAAAAA) >> 1 | (cells & 0x5555555555555555) << 1;
+  return cells >> (64 - length);
+}
+
+// A region, and the box that it touches on all four sides.
+struct Box {
+  Cells cells;  // the box's corner is bit 0
+  int stride;
+  int height;
+  int width;
+};
+
+Box crop(Cells cells, int stride) {
+  const Cells row = (Cells{1} << stride) - 1;
+  while ((cells & row) == 0) cells >>= stride;
+  Cells columns = 0;
+  int height = 0;
+  for (Cells rest = cells; rest != 0; rest >>= stride, ++height) columns |= rest & row;
+  const int margin = std::countr_zero(columns);
+  return {cells >> margin, stride, height, static_cast<int>(std::bit_width(columns)) - margin};
+}
+
+Box transpose(const Box& box) {
+  Box turned{0, box.height + 1, box.width, box.height};
+  for (int row = 0; row < box.height; ++row) {
+    Cells line = box.cells >> (row * box.stride) & ((Cells{1} << box.width) - 1);
+    for (; line != 0; line &= line - 1) {
+      turned.cells |= Cells{1} << (std::countr_zero(line) * turned.stride + row);
+    }
+  }
+  return turned;
+}
+
+// The least of the four images that keep the shape of the box, with rows of width + 1 bits.
+Cells least_image(const Box& box) {
+  const int stride = box.width + 1;
+  Cells upright = 0;
+  Cells flipped = 0;
+  for (int row = 0; row < box.height; ++row) {
+    const Cells line = box.cells >> (row * box.stride) & ((Cells{1} << box.width) - 1);
+    upright |= line << (row * stride);
+    flipped = flipped << stride | line;
+  }
+  const int length = box.height * stride - 1;
+  return std::min({upright, flipped, half_turn(upright, length), half_turn(flipped, length)});
+}
+
+bool leave_regions(Cells cells, std::int64_t width, Sink& sink) {
+  const int stride = static_cast<int>(width) + 1;
+  std::array<std::array<std::int64_t, 2>, kMostRegions> states;
+  std::array<Piece, kMostRegions> pieces;
+  std::size_t count = 0;
+  cells = without_twins(cells & neighbours(cells, stride), stride);
+  for (; cells != 0; ++count) {
+    const Cells region = region_of(lowest(cells), cells, stride);
+    cells ^= region;
+    states[count] = {width, static_cast<std::int64_t>(region)};
+    pieces[count].state = states[count];
+  }
+  return sink.option({pieces.data(), count}, Turn::ends);
+}
+
+}  // namespace
+
+void CramRegion::moves(View state, Sink& sink) const {
+  const auto cells = static_cast<Cells>(state[1]);
+  for (const std::int64_t reach : {std::int64_t{1}, state[0] + 1}) {
+    for (Cells starts = cells & cells >> reach; starts != 0; starts &= starts - 1) {
+      const Cells domino = lowest(starts) | lowest(starts) << reach;
+      if (!leave_regions(cells ^ domino, state[0], sink)) return;
+    }
+  }
+}
+
+void CramRegion::canonicalize(State& state) const {
+  Box box = crop(static_cast<Cells>(state[1]), static_cast<int>(state[0]) + 1);
+  if (box.height > box.width) box = transpose(box);
+  Cells least = least_image(box);
+  if (box.height == box.width) least = std::min(least, least_image(transpose(box)));
+  state[0] = box.width;
+  state[1] = static_cast<std::int64_t>(least);
+}
+
+// Each further domino that fits makes the search about a fifth longer.
+std::uint64_t CramRegion::estimate(View state) const {
+  return std::uint64_t{1} << std::min<std::int64_t>(weight(state) * 2 / 5, 62);
+}
+
+// The number of moves.
+std::int64_t CramRegion::weight(View state) const {
+  const auto cells = static_cast<Cells>(state[1]);
+  return std::popcount(cells & cells >> 1) + std::popcount(cells & cells >> (state[0] + 1));
+}
+
+}  // namespace bouton
