@@ -1,6 +1,7 @@
 // Building Nim: the players first place tokens on the heaps, one at a time, and then play Nim.
 #include <algorithm>
 
+#include "bouton/error.h"
 #include "core/reader.h"
 #include "core/text.h"
 #include "maths/nimbers.h"
@@ -10,6 +11,8 @@
 namespace bouton {
 namespace {
 
+// Each number of tokens is a ruleset of its own, which the memory limit does not see.
+constexpr int kMaxSearchedTokens = 50'000;
 constexpr const char* kPaper = "Duchêne, Dufour, Heubach and Larsson (2015)";
 
 struct Known {
@@ -31,7 +34,11 @@ std::optional<Known> known_value(const BigInt& tokens, const Heaps& heaps) {
                  "The finished heaps will have an odd total, so their Nim-sum cannot be 0: whoever "
                  "places the last token loses, whatever is played."};
   }
-  if (tokens.odd()) return std::nullopt;
+  if (tokens.odd()) {
+    const auto start = total_of(heaps) == 1 ? known_value(tokens + 1, Heaps(heaps.size())) : std::nullopt;
+    if (!start || start->value == 0) return std::nullopt;
+    return Known{0, "This is the only option of the empty heaps with one more token, which are won."};
+  }
   const Heaps sorted = ascending(heaps);
   if (in_equal_pairs(sorted)) {
     return Known{0,
@@ -63,25 +70,18 @@ class Building final : public Ruleset {
 
   void moves(View state, Sink& sink) const override {
     State left(state.begin(), state.end());
-    std::vector<Piece> pieces;
-    if (tokens_ > 1) {
-      pieces.push_back({left, &next()});
-    } else {
-      for (const std::int64_t& heap : left) pieces.push_back({View(&heap, 1), nim_.get()});
-    }
+    const Piece piece{left, &next()};
     for (std::size_t heap = 0; heap < left.size(); ++heap) {
       const std::int64_t last = tokens_ == 0 ? state[heap] - 1 : state[heap] + 1;
       for (left[heap] = tokens_ == 0 ? 0 : last; left[heap] <= last; ++left[heap]) {
-        if (!sink.option(pieces, Turn::ends)) return;
+        if (!sink.option({&piece, 1}, Turn::ends)) return;
       }
       left[heap] = state[heap];
     }
   }
 
   std::string describe(const Heaps& from, const Option& option) const override {
-    Heaps to;
-    for (const Term& term : option.leaves)
-      to.insert(to.end(), term.heaps.begin(), term.heaps.end());
+    const Heaps& to = option.leaves[0].heaps;
     std::size_t heap = 0;
     while (to[heap] == from[heap]) ++heap;
     if (tokens_ > 0)
@@ -111,7 +111,7 @@ class Building final : public Ruleset {
                           Context& context) const override {
     if (pass) return Coverage::none;
     if (tokens_ > 0) return placements(heaps, false, target, moves, context);
-    for (const Heaps& left : nim_moves_to(heaps, target, wanted(moves))) moves.add(option_to(left));
+    for (const Heaps& left : nim_moves_to(heaps, target, wanted(moves))) moves.add(next(), left);
     return Coverage::all;
   }
 
@@ -136,17 +136,16 @@ class Building final : public Ruleset {
   }
 
  private:
-  // The catalogue owns it: a chain of owners would be as long as there are tokens.
+  // The rules after a move. The catalogue owns them, since a chain of owners could be very long.
   const Ruleset& next() const {
-    if (next_ == nullptr) next_ = catalogue_.ruleset("building:" + (tokens_ - 1).str()).get();
+    if (tokens_ <= 1) return *nim_;
+    if (next_ != nullptr) return *next_;
+    if (depth_ >= kMaxSearchedTokens) {
+      throw LimitError(fmt::format("no theorem covers this position of building, and search places at most {} tokens", kMaxSearchedTokens));
+    }
+    next_ = static_cast<const Building*>(catalogue_.ruleset("building:" + (tokens_ - 1).str()).get());
+    next_->depth_ = depth_ + 1;
     return *next_;
-  }
-
-  Option option_to(const Heaps& heaps) const {
-    if (tokens_ > 1) return {{next().term(heaps)}};
-    Option option;
-    for (const BigInt& heap : heaps) option.leaves.push_back(nim_->term({heap}));
-    return option;
   }
 
   // Misère Nim differs from Nim only when no heap exceeds 1.
@@ -177,13 +176,8 @@ class Building final : public Ruleset {
   std::optional<BigInt> value_after(const Heaps& heaps, std::size_t heap, bool misere,
                                     Context& context) const {
     const Heaps sorted = ascending(heaps);
-    if (!misere) {
-      if (const auto known = known_value(tokens_ - 1, with_heap(heaps, heap, heaps[heap] + 1)))
-        return known->value;
-      // Where there is in effect one option, a value of 1 means that it is worth 0.
-      const auto own = known_value(tokens_, heaps);
-      if (own && own->value == 1 && sorted.front() == sorted.back()) return 0;
-    }
+    const Heaps left = with_heap(heaps, heap, heaps[heap] + 1);
+    if (const auto known = misere ? std::nullopt : known_value(tokens_ - 1, left)) return known->value;
     const auto& values = option_values(sorted, misere, context);
     if (!values) return std::nullopt;
     return (*values)[std::lower_bound(sorted.begin(), sorted.end(), heaps[heap]) - sorted.begin()];
@@ -196,7 +190,7 @@ class Building final : public Ruleset {
       context.budget().step(16 * heaps.size());
       const auto value = value_after(heaps, heap, misere, context);
       complete = complete && value;
-      if (value == target && !moves.add(option_to(with_heap(heaps, heap, heaps[heap] + 1)))) break;
+      if (value == target && !moves.add(next(), with_heap(heaps, heap, heaps[heap] + 1))) break;
     }
     if (complete) return Coverage::all;
     return moves.options().empty() ? Coverage::none : Coverage::some;
@@ -205,7 +199,8 @@ class Building final : public Ruleset {
   BigInt tokens_;
   Catalogue& catalogue_;
   RulesetPtr nim_;
-  mutable const Ruleset* next_ = nullptr;
+  mutable const Building* next_ = nullptr;
+  mutable int depth_ = 0;  // the moves made to get here
 };
 
 }  // namespace

@@ -16,6 +16,13 @@ class Nim final : public Ruleset {
     }
   }
 
+  // Another game may turn into several Nim heaps at once, as Building Nim does.
+  bool split(View state, Sink& parts) const override {
+    if (state.size() == 1) return false;
+    parts.leave_heaps(state);
+    return true;
+  }
+
   std::optional<Proved<BigInt>> value(const Heaps& heaps, Context& /*context*/) const override {
     return Proved<BigInt>{heaps[0], {"Bouton (1901)"}};
   }
