@@ -97,9 +97,7 @@ class Building final : public Ruleset {
   std::optional<Proved<Outcome>> outcome(const Heaps& heaps, Play play,
                                          Context& context) const override {
     if (play.pass || tokens_ == 0) return std::nullopt;
-    const auto known = value_in(heaps, differs(heaps, play), context);
-    if (!known) return std::nullopt;
-    return Proved<Outcome>{lost_if(known->value == 0), known->method};
+    return outcome_by_value(value_in(heaps, differs(heaps, play), context));
   }
 
   std::optional<bool> fickle(const Heaps& heaps, Context& /*context*/) const override {

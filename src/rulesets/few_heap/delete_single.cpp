@@ -4,11 +4,13 @@
 #include "core/reader.h"
 #include "core/text.h"
 #include "rulesets/shared/delete_games.h"
+#include "rulesets/shared/single_delete_table.h"
 
 namespace bouton {
 namespace {
 
 constexpr std::size_t kMostSolvedHeaps = 4;
+constexpr std::size_t kMostTabledHeaps = 8;
 
 // With each heap less 1 in binary: the lowest column of fewer than three ones, and who has them.
 struct ThinColumn {
@@ -31,7 +33,28 @@ class DeleteSingle final : public DeleteGame {
  public:
   DeleteSingle() : DeleteGame("delete-single", 1) {}
 
+  std::optional<Proved<BigInt>> value(const Heaps& heaps, Context& context) const override {
+    if (heaps.size() == 2) return DeleteGame::value(heaps, context);
+    const auto known = many_heap_outcome(heaps, context.budget());
+    if (known && known->value == Outcome::P) return Proved<BigInt>{0, known->method};
+    return tabled(heaps, false, context);
+  }
+
+  std::optional<Proved<Outcome>> outcome(const Heaps& heaps, Play play, Context& context) const override {
+    auto known = DeleteGame::outcome(heaps, play, context);
+    return known || play.pass ? known : outcome_by_value(tabled(heaps, play.misere, context));
+  }
+
  private:
+  static std::optional<Proved<BigInt>> tabled(const Heaps& heaps, bool misere, Context& context) {
+    const auto state = to_state(ascending(heaps));
+    if (!state || heaps.size() > kMostTabledHeaps) return std::nullopt;
+    auto& table = context.cache<SingleDeleteTable>(fmt::format("delete-single {} {}", heaps.size(), misere), heaps.size(), misere, context.budget());
+    const auto value = table.value(*state);
+    if (!value) return std::nullopt;
+    return Proved<BigInt>{*value, {"a table of all smaller positions", MethodKind::table}};
+  }
+
   std::optional<Proved<Outcome>> many_heap_outcome(const Heaps& heaps,
                                                    Budget& /*budget*/) const override {
     if (heaps.size() > kMostSolvedHeaps) return std::nullopt;

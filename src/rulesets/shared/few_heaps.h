@@ -44,6 +44,10 @@ std::vector<Heaps> nim_moves_to(const Heaps& heaps, const BigInt& target,
 std::string unless_heaps(const Heaps& heaps, std::size_t count);
 
 inline Outcome lost_if(bool condition) { return condition ? Outcome::P : Outcome::N; }
+inline std::optional<Proved<Outcome>> outcome_by_value(const std::optional<Proved<BigInt>>& value) {
+  if (!value) return std::nullopt;
+  return Proved<Outcome>{lost_if(value->value == 0), value->method};
+}
 // "lost" or "won", for the player to move.
 const char* verdict(bool lost);
 

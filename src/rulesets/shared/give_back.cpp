@@ -5,6 +5,7 @@
 
 #include "core/reader.h"
 #include "core/text.h"
+#include "rulesets/shared/give_back_table.h"
 
 namespace bouton {
 namespace {
@@ -79,25 +80,27 @@ Description describe_give_back(const std::string& name, const std::string& rules
 GiveBackGame::GiveBackGame(GiveBackRule rule)
     : Ruleset(rule.spelling, {.interchangeable = true}), rule_(std::move(rule)) {}
 
-bool GiveBackGame::give_moves(View state, std::size_t from, Sink& sink) const {
+bool GiveBackRule::give_moves(View state, Sink& sink) const {
   std::array<std::int64_t, 2> left{};
-  for (std::int64_t take = rule_.take; take <= state[from]; ++take) {
-    left[from] = state[from] - take;
-    const std::int64_t most = rule_.gives_exactly ? rule_.give : take - 1;
-    for (std::int64_t give = rule_.give; give <= most; ++give) {
-      left[1 - from] = state[1 - from] + give;
-      if (!sink.leave(left)) return false;
+  for (const std::size_t from : {0, 1}) {
+    for (std::int64_t taken = take; taken <= state[from]; ++taken) {
+      left[from] = state[from] - taken;
+      for (std::int64_t given = give; given <= (gives_exactly ? give : taken - 1); ++given) {
+        left[1 - from] = state[1 - from] + given;
+        if (!sink.leave(left)) return false;
+      }
     }
   }
   return true;
 }
 
-void GiveBackGame::twist_moves(View state, Sink& sink) const {
+void GiveBackRule::twist_moves(View state, Sink& sink) const {
+  if (!twist) return;
   // The smaller amount is legal from some point on, so go down until it is not.
   for (std::int64_t less = std::min(state[0], state[1]); less >= 1; --less) {
-    const BigInt allowed = BigInt(rule_.ratio) * less + rule_.diff;
+    const __int128_t allowed = __int128_t{ratio} * less + diff;
     if (allowed < less) return;
-    const std::int64_t most = std::min(allowed, BigInt(std::max(state[0], state[1]))).small();
+    const auto most = static_cast<std::int64_t>(std::min<__int128_t>(allowed, std::max(state[0], state[1])));
     for (std::int64_t more = less; more <= most; ++more) {
       if (more <= state[1] && !sink.leave({state[0] - less, state[1] - more})) return;
       if (more <= state[0] && !sink.leave({state[0] - more, state[1] - less})) return;
@@ -106,8 +109,7 @@ void GiveBackGame::twist_moves(View state, Sink& sink) const {
 }
 
 void GiveBackGame::moves(View state, Sink& sink) const {
-  if (give_moves(state, 0, sink) && give_moves(state, 1, sink) && rule_.twist)
-    twist_moves(state, sink);
+  if (rule_.give_moves(state, sink)) rule_.twist_moves(state, sink);
 }
 
 bool GiveBackGame::is_move(const Heaps& from, const Heaps& to) const {
@@ -170,8 +172,19 @@ void GiveBackGame::offer_squares(Mover& mover) const {
   }
 }
 
-std::optional<Proved<BigInt>> GiveBackGame::value(const Heaps& heaps, Context& /*context*/) const {
-  if (!rule_.plain()) return std::nullopt;
+std::optional<Proved<BigInt>> GiveBackGame::tabled(const Heaps& heaps, bool misere, Context& context) const {
+  const auto [x, y] = std::minmax(heaps[0], heaps[1]);
+  if (x + y > GiveBackTable::kMaxTotal) return std::nullopt;
+  auto& table = context.cache<GiveBackTable>(spelling() + (misere ? " misere" : " normal"), rule_, misere, context.budget());
+  return Proved<BigInt>{table.value(x.small(), y.small()), {"a table of values by increasing total", MethodKind::table}};
+}
+
+std::optional<Proved<BigInt>> GiveBackGame::value(const Heaps& heaps, Context& context) const {
+  if (!rule_.plain()) {
+    const auto known = outcome(heaps, {}, context);
+    if (known && known->value == Outcome::P) return Proved<BigInt>{0, known->method};
+    return tabled(heaps, false, context);
+  }
   const auto [x, y] = std::minmax(heaps[0], heaps[1]);
   return Proved<BigInt>{y - x <= 1 ? BigInt(0) : plain_value(x, y), {kPaper}};
 }
@@ -180,7 +193,8 @@ std::optional<Proved<Outcome>> GiveBackGame::outcome(const Heaps& heaps, Play pl
                                                      Context& context) const {
   const auto [x, y] = std::minmax(heaps[0], heaps[1]);
   if (by_squares(play)) return Proved<Outcome>{lost_if(y < square_end(x)), {kPaper}};
-  if (!by_variant(play)) return std::nullopt;
+  if (play.pass) return std::nullopt;
+  if (!by_variant(play)) return outcome_by_value(tabled(heaps, play.misere, context));
   return Proved<Outcome>{lost_if(is_lost(x, y, play.misere, context.budget())),
                          {play.misere ? "the misère P-positions, by induction"
                                       : "the P-positions of the Wythoff twist"}};

@@ -23,6 +23,9 @@ struct GiveBackRule {
 
   bool usual_amounts() const { return take == 2 && give == 1; }
   bool plain() const { return usual_amounts() && !twist; }
+  // The two kinds of move. The first returns false if the sink stopped it.
+  bool give_moves(View state, Sink& sink) const;
+  void twist_moves(View state, Sink& sink) const;
 };
 
 GiveBackRule read_give_back(const std::string& name, bool gives_exactly,
@@ -81,8 +84,7 @@ class GiveBackGame : public Ruleset {
 
  private:
   bool is_move(const Heaps& from, const Heaps& to) const;
-  bool give_moves(View state, std::size_t from, Sink& sink) const;
-  void twist_moves(View state, Sink& sink) const;
+  std::optional<Proved<BigInt>> tabled(const Heaps& heaps, bool misere, Context& context) const;
   bool by_squares(Play play) const { return play.plain() && !rule_.twist; }
   bool by_variant(Play play) const;
   // The first size that wins beside a smaller heap x, without the twist.

@@ -1,0 +1,428 @@
+// The theorems of the games on a few heaps, against search and against published figures.
+#include <algorithm>
+#include <climits>
+#include <map>
+#include <set>
+
+#include "core/text.h"
+#include "maths/nimbers.h"
+#include "planner/by_search.h"
+#include "planner/moves.h"
+#include "support/support.h"
+
+namespace bouton::test {
+namespace {
+
+constexpr Play kNormal{};
+constexpr Play kMisere{.misere = true};
+constexpr Play kPass{.pass = true};
+constexpr Play kMiserePass{.misere = true, .pass = true};
+
+// Every legal position of `heaps` heaps up to `most`; ascending ones where order is immaterial.
+struct Box {
+  std::string rules;
+  std::size_t heaps;
+  std::int64_t most;
+  Play play;
+};
+
+void for_each_term(const Box& box, Planner& planner,
+                   const std::function<void(const Term&)>& visit) {
+  const RulesetPtr rules = planner.ruleset(box.rules);
+  State heaps(box.heaps);
+  while (!testing::Test::HasFailure()) {
+    if (rules->objection(to_heaps(heaps)).empty()) visit(rules->term(to_heaps(heaps)));
+    auto place =
+        std::find_if(heaps.rbegin(), heaps.rend(), [&](auto heap) { return heap < box.most; });
+    if (place == heaps.rend()) return;
+    ++*place;
+    std::fill(heaps.rbegin(), place, rules->traits().interchangeable ? *place : 0);
+  }
+}
+
+std::optional<Proved<BigInt>> stated_value(const Term& term, Play play, Planner& planner) {
+  if (play.misere) return std::nullopt;
+  return play.pass ? term.rules->value_with_pass(term.heaps, planner)
+                   : term.rules->value(term.heaps, planner);
+}
+
+// The ruleset itself must answer every position of the box, and as search does.
+void expect_solved(const Box& box) {
+  Planner planner;
+  for_each_term(box, planner, [&](const Term& term) {
+    const Position asked = position_of(term, box.play.pass);
+    const auto value = stated_value(term, box.play, planner);
+    const auto outcome = term.rules->outcome(term.heaps, box.play, planner);
+    if (!value && !outcome) {
+      ASSERT_TRUE(box.play.misere && term.rules->fickle(term.heaps, planner)) << to_string(asked);
+    }
+    if (value) {
+      EXPECT_EQ(value->value.str(), searched_value(asked, planner).value.str()) << to_string(asked);
+    }
+    if (outcome) {
+      EXPECT_EQ(outcome->value, searched_outcome(asked, box.play.misere, planner).value)
+          << to_string(asked);
+    }
+  });
+}
+
+// The moves that the ruleset gives must be right, and all of them if it says so.
+// Where it gives none the planner lists the options instead.
+void expect_moves(const Box& box, int target = 0) {
+  Planner planner;
+  for_each_term(box, planner, [&](const Term& term) {
+    const auto left_by = [&](const Option& option) {
+      return Position{{after(term, option), box.play.pass}};
+    };
+    std::set<std::string> right;
+    for_each_option(term, planner.budget(), [&](const Option& option) {
+      const Position left = left_by(option);
+      if (box.play.misere ? searched_outcome(left, true, planner).value == Outcome::P
+                          : searched_value(left, planner).value == target) {
+        right.insert(canonical_key(left));
+      }
+      return true;
+    });
+    MoveList moves(100000);
+    const Coverage coverage =
+        box.play.misere
+            ? term.rules->winning_moves(term.heaps, box.play, moves, planner)
+            : term.rules->moves_to_value(term.heaps, box.play.pass, target, moves, planner);
+    std::set<std::string> given;
+    for (const Option& option : moves.options()) given.insert(canonical_key(left_by(option)));
+    SCOPED_TRACE(to_string(term) + " to value " + std::to_string(target));
+    if (coverage == Coverage::all) {
+      EXPECT_EQ(given, right);
+    } else if (coverage == Coverage::some) {
+      EXPECT_FALSE(given.empty());
+      EXPECT_TRUE(std::includes(right.begin(), right.end(), given.begin(), given.end()));
+    }
+  });
+}
+
+struct Case {
+  Box box;
+  std::int64_t most_for_moves;
+  std::int64_t most_when_slow;
+};
+
+std::vector<Case> twist_cases() {
+  std::vector<Case> cases;
+  for (int ratio = 1; ratio <= 4; ++ratio) {
+    for (int diff = -2; diff <= 3; ++diff) {
+      const std::string twist = fmt::format(":ratio={}:diff={}", ratio, diff);
+      if (ratio + diff >= 1) cases.push_back({{"yama" + twist, 2, 24, kNormal}, 10, 100});
+      if (ratio + diff >= 1 || ratio == 2)
+        cases.push_back({{"triangular" + twist, 2, 24, kNormal}, 10, 100});
+      if (diff >= 0 || (diff == -1 && ratio >= 3))
+        cases.push_back({{"triangular" + twist, 2, 24, kMisere}, 10, 100});
+    }
+  }
+  return cases;
+}
+
+std::vector<Case> all_cases() {
+  std::vector<Case> cases = twist_cases();
+  for (const Play play : {kNormal, kMisere}) {
+    cases.insert(cases.end(),
+                 {{{"wythoff", 2, 80, play}, 20, 500},
+                  {{"wythoff-altered:P0-1,P2-0,N3-5", 2, 40, play}, 12, 200},
+                  {{"wythoff-altered:N0-0,P1-1,P1-9,N2-2,P7-3,P12-4", 2, 40, play}, 14, 200},
+                  {{"yama", 2, 50, play}, 16, 200},
+                  {{"triangular", 2, 30, play}, 12, 120},
+                  {{"sharing", 3, 40, play}, 14, 150},
+                  {{"delete", 2, 70, play}, 24, 500},
+                  {{"delete-half", 2, 30, play}, 16, 200},
+                  {{"delete-single", 3, 16, play}, 3, 60},
+{{"delete-single", 5, 7, play}, 3, 16},
+{{"yama:take=4:give=1:diff=1", 2, 16, play}, 3, 60},
+{{"triangular:take=6:give=2", 2, 20, play}, 3, 60},
+{{"triangular:take=3:give=0:ratio=2:diff=-3", 2, 16, play}, 3, 60},
+{{"building:7", 3, 6, play}, 4, 20},
+                  {{"building:4", 5, 2, play}, 2, 6},
+                  {{"building:1", 4, 3, play}, 3, 8},
+                  {{"modular:2", 3, 8, play}, 5, 30},
+                  {{"modular:4", 3, 12, play}, 7, 30},
+                  {{"modular:6", 4, 5, play}, 3, 12},
+                  {{"modular:5", 3, 12, play}, 8, 30},
+                  {{"modular:3", 5, 3, play}, 3, 7},
+                  {{"modular:8", 2, 30, play}, 22, 100},
+                  {{"modular:12", 2, 30, play}, 26, 100}});
+  }
+  cases.insert(cases.end(), {{{"nim", 2, 60, kPass}, 16, 400},
+                             {{"nim", 3, 16, kPass}, 8, 80},
+                             {{"nim", 4, 6, kPass}, 4, 20},
+                             {{"nim", 3, 16, kMiserePass}, 8, 80},
+                             {{"chocolate", 4, 7, kNormal}, 5, 12},
+                             {{"yama:take=5:give=2", 2, 30, kNormal}, 16, 100},
+                             {{"yama:take=3:give=0", 2, 30, kNormal}, 12, 100},
+                             {{"triangular:take=7:give=4", 2, 30, kNormal}, 18, 100},
+                             {{"triangular:take=4:give=0", 2, 24, kNormal}, 12, 100},
+                             {{"triangular:take=4:give=3", 2, 24, kNormal}, 12, 100},
+                             {{"delete-single", 3, 24, kNormal}, 10, 100},
+                             {{"delete-single", 4, 14, kNormal}, 8, 40},
+                             {{"delete-no-more-than-half", 4, 9, kNormal}, 6, 24},
+                             {{"delete-no-more-than-half", 5, 7, kNormal}, 5, 16},
+                             {{"delete-all-but-one", 3, 20, kNormal}, 14, 70},
+                             {{"delete-all-but-one", 4, 10, kNormal}, 8, 30},
+                             {{"delete-half", 4, 14, kNormal}, 9, 36},
+                             {{"delete-half", 6, 6, kNormal}, 5, 12},
+                             {{"delete-fraction:3", 6, 6, kNormal}, 5, 13}});
+  return cases;
+}
+
+TEST(FewHeap, OutcomesAndValuesAgreeWithSearch) {
+  for (const Case& each : all_cases()) expect_solved(each.box);
+}
+
+TEST(SlowFewHeap, OutcomesAndValuesAgreeWithSearchInLargeBoxes) {
+  for (Case each : all_cases()) {
+    each.box.most = each.most_when_slow;
+    expect_solved(each.box);
+  }
+}
+
+TEST(FewHeap, WinningMovesAgreeWithSearch) {
+  for (Case each : all_cases()) {
+    each.box.most = each.most_for_moves;
+    expect_moves(each.box);
+  }
+}
+
+TEST(FewHeap, MovesToOtherValuesAgreeWithSearch) {
+  for (const int target : {1, 2, 3, 4, 7}) {
+    for (const char* rules :
+         {"wythoff", "wythoff-altered:P1-1,N2-5", "yama", "triangular", "delete"}) {
+      expect_moves({rules, 2, 12, kNormal}, target);
+    }
+    expect_moves({"sharing", 3, 13, kNormal}, target);
+    expect_moves({"nim", 2, 10, kPass}, target);
+    expect_moves({"building:2", 3, 4, kNormal}, target);
+  }
+}
+
+TEST(FewHeap, BuildingFromEmptyHeaps) {
+  for (int tokens = 0; tokens <= 32; ++tokens) {
+    for (const std::size_t heaps : {1, 2, 3, 5}) {
+      expect_solved({"building:" + std::to_string(tokens), heaps, 0, kNormal});
+    }
+  }
+}
+
+TEST(FewHeap, RowPeriodsAreLeastAndHoldFarOut) {
+  Planner planner;
+  const std::vector<std::uint64_t> wythoff{1, 3, 3, 6, 12, 24, 12, 24, 24, 24, 24};
+  const std::vector<std::uint64_t> pass_nim{2, 1, 4, 4, 8, 8, 8, 4, 8, 10, 160};
+  for (int row = 0; row <= 10; ++row) {
+    for (const bool pass : {false, true}) {
+      const RulesetPtr rules = planner.ruleset(pass ? "nim" : "wythoff");
+      const Periodicity found = *rules->period({row}, {.pass = pass}, 1 << 20, planner);
+      ASSERT_EQ(found.status, Periodicity::Status::proved);
+      EXPECT_EQ(found.period, (pass ? pass_nim : wythoff)[row]) << row;
+      const BigInt far = pow(10, 30) * found.period;
+      for (int heap = 300; heap < 310; ++heap) {
+        const BigInt near =
+            searched_value(position_of(rules->term({row, heap}), pass), planner).value;
+        EXPECT_EQ((planner.value(rules->term({row, far + heap}), pass)->value - far).str(),
+                  near.str());
+      }
+    }
+  }
+}
+
+// The score straight from its definition.
+int plain_score(const Term& term, Planner& planner, std::map<std::string, int>& memo) {
+  const std::string key = canonical_key(position_of(term));
+  if (memo.contains(key)) return memo[key];
+  const int sign = nim_sum(term.heaps) == 0 ? 1 : -1;
+  std::optional<int> best;
+  for_each_option(term, planner.budget(), [&](const Option& option) {
+    const Term& left = option.leaves[0];
+    BigInt taken;
+    for (std::size_t heap = 0; heap < left.heaps.size(); ++heap)
+      taken += term.heaps[heap] - left.heaps[heap];
+    best = std::max(best.value_or(INT_MIN),
+                    static_cast<int>(taken.small()) + sign * plain_score(left, planner, memo));
+    return true;
+  });
+  return memo[key] = sign * best.value_or(0);
+}
+
+TEST(FewHeap, CandyScoresFollowTheDefinition) {
+  Planner planner;
+  std::map<std::string, int> memo;
+  for (const Box& box : {Box{"candy", 3, 17}, Box{"candy", 5, 7}}) {
+    for_each_term(box, planner, [&](const Term& term) {
+      EXPECT_EQ(term.rules->score(term.heaps, 0, planner)->score.small(),
+                plain_score(term, planner, memo))
+          << to_string(term);
+    });
+  }
+}
+
+TEST(FewHeap, HugePositionsGetAMoveToALostPosition) {
+  for (const char* text :
+       {"wythoff 10^100 10^99", "sharing 5 10^40 10^80", "modular:2^200 2^203+1 2^204+2",
+        "modular:10^30+1 10^40 10^41+7 10^42+99 5", "triangular:diff=2 10^60 10^61",
+        "triangular:ratio=5:diff=-2 10^60 10^61", "yama:ratio=3 10^30 10^31", "delete 10^50+1 8",
+        "delete-single 10^30 2^70 12345 999", "delete-fraction:3 1 2 10^20+2 10^21+2 3^60 3^61",
+        "delete-no-more-than-half 10^30 2^70 12", "pass nim 3 10^30 10^31", "building:10^30 0 0 0",
+        "chocolate 10^30 10^31 77 10^20"}) {
+    const Solution solution = solve(text, {.effort = Effort::quick, .max_moves = 5});
+    ASSERT_FALSE(solution.winning_moves.empty()) << text;
+    for (const Move& move : solution.winning_moves) {
+      EXPECT_EQ(solve(to_string(move.to), {.effort = Effort::quick}).outcome, Outcome::P) << text;
+    }
+  }
+}
+
+TEST(FewHeap, RefusesImpossibleParametersAndPositions) {
+  for (const char* text : {"modular:0 1 2",
+                           "modular 1 2",
+                           "wythoff 1 2 3",
+                           "sharing 1 2",
+                           "wythoff-altered:P1 2 3",
+                           "wythoff-altered:P1-2,N1-2 2 3",
+                           "wythoff-altered:Q1-2 2 3",
+                           "yama:take=1 2 3",
+                           "yama:give=1:take=3 2 3",
+                           "triangular:ratio=0 2 3",
+                           "delete 1 2 3",
+                           "delete-single 0 4",
+                           "delete-half 1 2 3",
+                           "delete-fraction:1 2 2",
+                           "delete-all-but-one 5",
+                           "building 1 2",
+                           "chocolate 3 3 4 1",
+                           "chocolate 3 3 0 1",
+                           "candy 1 2 + nim 3",
+                           "pass candy 1 2"}) {
+    EXPECT_THROW(solve(text), InputError) << text;
+  }
+}
+
+// ---- Published figures ----
+
+Json figure(const std::string& source) {
+  const Json figures = published("few-heap");
+  for (const Json& entry : figures.items()) {
+    if (entry.has("data") && entry["source"].as_string().find(source) != std::string::npos)
+      return entry["data"];
+  }
+  throw std::out_of_range(source);
+}
+
+std::int64_t grundy(Planner& planner, const std::string& text) {
+  return planner.value_of(position(planner, text)).value.small();
+}
+
+TEST(FewHeapPublished, SinglePositions) {
+  const Json figures = published("few-heap");
+  for (const Json& entry : figures.items()) {
+    if (!entry.has("position")) continue;
+    const Solution solution = solve(entry["position"].as_string());
+    if (entry.has("grundy")) {
+      EXPECT_EQ(solution.grundy->small(), entry["grundy"].as_int());
+    } else {
+      EXPECT_EQ(solution.outcome == Outcome::P, entry["outcome"].as_string() == "P");
+    }
+  }
+}
+
+TEST(FewHeapPublished, SharingRow) {
+  Planner planner;
+  const Json row = figure("A271620");
+  std::vector<std::int64_t> values;
+  for (int n = 0; n < 1000; ++n)
+    values.push_back(grundy(planner, fmt::format("sharing 0 0 {}", n)));
+  const auto largest = std::max_element(values.begin(), values.end());
+  EXPECT_EQ(Json().set("n", largest - values.begin()).set("grundy", *largest).dump(),
+            figure("A271620, comment").dump());
+  values.resize(row.items().size());
+  EXPECT_EQ(Json(values).dump(), row.dump());
+}
+
+TEST(FewHeapPublished, WythoffTables) {
+  Planner planner;
+  const auto value = [&](std::int64_t a, std::int64_t b) {
+    return grundy(planner, fmt::format("wythoff {} {}", a, b));
+  };
+  Json antidiagonals;
+  for (int sum = 0; sum <= 12; ++sum) {
+    for (int a = 0; a <= sum; ++a) antidiagonals.push(value(a, sum - a));
+  }
+  EXPECT_EQ(antidiagonals.dump(), figure("A004481").dump());
+  const Json diagonal = figure("A047708");
+  const Json partners = figure("A002251");
+  std::int64_t n = 0;
+  for (const Json& expected : diagonal.items()) {
+    EXPECT_EQ(value(n, n), expected.as_int());
+    ++n;
+  }
+  n = 0;
+  for (const Json& partner : partners.items()) EXPECT_EQ(value(n++, partner.as_int()), 0);
+}
+
+TEST(FewHeapPublished, TriangularNumbers) {
+  Planner planner;
+  Json lost;
+  for_each_term({"triangular:diff=0", 2, 15}, planner, [&](const Term& term) {
+    if (planner.outcome(term, {})->value == Outcome::P) lost.push(*to_state(term.heaps));
+  });
+  EXPECT_EQ(lost.dump(), figure("2310.06610").dump());
+}
+
+TEST(FewHeapPublished, BuildingEasyCases) {
+  for (int tokens = 1; tokens <= 12; ++tokens) {
+    for (int heaps = 1; heaps <= 6; ++heaps) {
+      if (tokens % 2 == 0 && heaps % 2 == 1) continue;
+      EXPECT_EQ(solve(fmt::format("building:{} {}", tokens, join(Heaps(heaps), " "))).outcome,
+                Outcome::P);
+    }
+  }
+}
+
+TEST(FewHeapPublished, CandyExamples) {
+  Planner planner;
+  const auto score = [](const Json& text) { return solve(text.as_string()).score->small(); };
+  const Json examples = figure("candynim");
+  for (const Json& example : examples.items()) {
+    const Solution solution = solve(example["position"].as_string());
+    EXPECT_EQ(solution.score->small(), example["value"].as_int());
+    ASSERT_FALSE(solution.best_moves.empty());
+    for (const Move& move : solution.best_moves) {
+      EXPECT_EQ(canonical_key(move.to),
+                canonical_key(position(planner, example["first_move"].as_string())));
+    }
+  }
+  const Json bounds = figure("Albert");
+  const Json& parts = bounds.at(0)["sum_of"];
+  EXPECT_EQ(score(bounds.at(0)["position"]), score(parts.at(0)) + score(parts.at(1)));
+  EXPECT_EQ(score(bounds.at(1)["position"]), bounds.at(1)["value"].as_int());
+}
+
+TEST(FewHeapPublished, ChocolateSquaresFollowTheAutomatonAndTheCount) {
+  Planner planner;
+  const RulesetPtr bar = planner.ruleset("chocolate");
+  const auto lost = [&](int m, int i, int j) -> int {
+    return std::min(i, j) >= 1 && std::max(i, j) <= m &&
+           bar->value({m, m, i, j}, planner)->value == 0;
+  };
+  for (int m = 2; m <= 33; ++m) {
+    int count = 0;
+    for (int i = 1; i <= m; ++i) {
+      for (int j = 1; j <= m; ++j) {
+        count += lost(m, i, j);
+        ASSERT_EQ(lost(m, i, j), lost(m - 1, i, j) ^ lost(m - 1, i - 1, j) ^ lost(m - 1, i, j - 1) ^
+                                     lost(m - 1, i - 1, j - 1) ^ lost(m - 2, i - 1, j - 1));
+      }
+    }
+    Working working;
+    bar->explain({m, m, 1, 1}, {}, working, planner);
+    EXPECT_NE(working.sentences.back().find(fmt::format(" {} of the {} ", count, m * m)),
+              std::string::npos);
+  }
+}
+
+}  // namespace
+}  // namespace bouton::test
