@@ -35,9 +35,11 @@ std::optional<Known> known_value(const BigInt& tokens, const Heaps& heaps) {
                  "places the last token loses, whatever is played."};
   }
   if (tokens.odd()) {
-    const auto start = total_of(heaps) == 1 ? known_value(tokens + 1, Heaps(heaps.size())) : std::nullopt;
+    const auto start =
+        total_of(heaps) == 1 ? known_value(tokens + 1, Heaps(heaps.size())) : std::nullopt;
     if (!start || start->value == 0) return std::nullopt;
-    return Known{0, "This is the only option of the empty heaps with one more token, which are won."};
+    return Known{0,
+                 "This is the only option of the empty heaps with one more token, which are won."};
   }
   const Heaps sorted = ascending(heaps);
   if (in_equal_pairs(sorted)) {
@@ -139,9 +141,12 @@ class Building final : public Ruleset {
     if (tokens_ <= 1) return *nim_;
     if (next_ != nullptr) return *next_;
     if (depth_ >= kMaxSearchedTokens) {
-      throw LimitError(fmt::format("no theorem covers this position of building, and search places at most {} tokens", kMaxSearchedTokens));
+      throw LimitError(fmt::format(
+          "no theorem covers this position of building, and search places at most {} tokens",
+          kMaxSearchedTokens));
     }
-    next_ = static_cast<const Building*>(catalogue_.ruleset("building:" + (tokens_ - 1).str()).get());
+    next_ =
+        static_cast<const Building*>(catalogue_.ruleset("building:" + (tokens_ - 1).str()).get());
     next_->depth_ = depth_ + 1;
     return *next_;
   }
@@ -175,7 +180,8 @@ class Building final : public Ruleset {
                                     Context& context) const {
     const Heaps sorted = ascending(heaps);
     const Heaps left = with_heap(heaps, heap, heaps[heap] + 1);
-    if (const auto known = misere ? std::nullopt : known_value(tokens_ - 1, left)) return known->value;
+    if (const auto known = misere ? std::nullopt : known_value(tokens_ - 1, left))
+      return known->value;
     const auto& values = option_values(sorted, misere, context);
     if (!values) return std::nullopt;
     return (*values)[std::lower_bound(sorted.begin(), sorted.end(), heaps[heap]) - sorted.begin()];

@@ -40,7 +40,8 @@ class DeleteSingle final : public DeleteGame {
     return tabled(heaps, false, context);
   }
 
-  std::optional<Proved<Outcome>> outcome(const Heaps& heaps, Play play, Context& context) const override {
+  std::optional<Proved<Outcome>> outcome(const Heaps& heaps, Play play,
+                                         Context& context) const override {
     auto known = DeleteGame::outcome(heaps, play, context);
     return known || play.pass ? known : outcome_by_value(tabled(heaps, play.misere, context));
   }
@@ -49,7 +50,9 @@ class DeleteSingle final : public DeleteGame {
   static std::optional<Proved<BigInt>> tabled(const Heaps& heaps, bool misere, Context& context) {
     const auto state = to_state(ascending(heaps));
     if (!state || heaps.size() > kMostTabledHeaps) return std::nullopt;
-    auto& table = context.cache<SingleDeleteTable>(fmt::format("delete-single {} {}", heaps.size(), misere), heaps.size(), misere, context.budget());
+    auto& table =
+        context.cache<SingleDeleteTable>(fmt::format("delete-single {} {}", heaps.size(), misere),
+                                         heaps.size(), misere, context.budget());
     const auto value = table.value(*state);
     if (!value) return std::nullopt;
     return Proved<BigInt>{*value, {"a table of all smaller positions", MethodKind::table}};

@@ -100,7 +100,8 @@ void GiveBackRule::twist_moves(View state, Sink& sink) const {
   for (std::int64_t less = std::min(state[0], state[1]); less >= 1; --less) {
     const __int128_t allowed = __int128_t{ratio} * less + diff;
     if (allowed < less) return;
-    const auto most = static_cast<std::int64_t>(std::min<__int128_t>(allowed, std::max(state[0], state[1])));
+    const auto most =
+        static_cast<std::int64_t>(std::min<__int128_t>(allowed, std::max(state[0], state[1])));
     for (std::int64_t more = less; more <= most; ++more) {
       if (more <= state[1] && !sink.leave({state[0] - less, state[1] - more})) return;
       if (more <= state[0] && !sink.leave({state[0] - more, state[1] - less})) return;
@@ -172,11 +173,14 @@ void GiveBackGame::offer_squares(Mover& mover) const {
   }
 }
 
-std::optional<Proved<BigInt>> GiveBackGame::tabled(const Heaps& heaps, bool misere, Context& context) const {
+std::optional<Proved<BigInt>> GiveBackGame::tabled(const Heaps& heaps, bool misere,
+                                                   Context& context) const {
   const auto [x, y] = std::minmax(heaps[0], heaps[1]);
   if (x + y > GiveBackTable::kMaxTotal) return std::nullopt;
-  auto& table = context.cache<GiveBackTable>(spelling() + (misere ? " misere" : " normal"), rule_, misere, context.budget());
-  return Proved<BigInt>{table.value(x.small(), y.small()), {"a table of values by increasing total", MethodKind::table}};
+  auto& table = context.cache<GiveBackTable>(spelling() + (misere ? " misere" : " normal"), rule_,
+                                             misere, context.budget());
+  return Proved<BigInt>{table.value(x.small(), y.small()),
+                        {"a table of values by increasing total", MethodKind::table}};
 }
 
 std::optional<Proved<BigInt>> GiveBackGame::value(const Heaps& heaps, Context& context) const {

@@ -12,12 +12,20 @@ std::size_t index(std::int64_t total, std::int64_t smaller) {
 }  // namespace
 
 GiveBackTable::GiveBackTable(const GiveBackRule& rule, bool misere, Budget& budget)
-    : rule_(rule), misere_(misere), budget_(budget), values_(budget), settled_(budget), highest_(budget), seen_(budget) {}
+    : rule_(rule),
+      misere_(misere),
+      budget_(budget),
+      values_(budget),
+      settled_(budget),
+      highest_(budget),
+      seen_(budget) {}
 
 std::uint64_t GiveBackTable::estimated_steps(std::int64_t total) const {
   std::int64_t options = rule_.gives_exactly ? total : 0;
   if (rule_.twist) {
-    options += total / 4 * (rule_.ratio > 1 ? total / 4 : std::clamp<std::int64_t>(2 * rule_.diff + 1, 0, total));
+    options +=
+        total / 4 *
+        (rule_.ratio > 1 ? total / 4 : std::clamp<std::int64_t>(2 * rule_.diff + 1, 0, total));
   }
   return std::uint64_t{index(total, 0)} * static_cast<std::uint64_t>(1 + options / 3);
 }

@@ -12,7 +12,12 @@ constexpr std::uint64_t kFewPositions = std::uint64_t{1} << 18;
 }  // namespace
 
 SingleDeleteTable::SingleDeleteTable(std::size_t heaps, bool misere, Budget& budget)
-    : misere_(misere), budget_(budget), before_(heaps, std::vector<std::uint64_t>(kMaxHeap + 2)), values_(budget), splits_(budget), next_(heaps, 1) {
+    : misere_(misere),
+      budget_(budget),
+      before_(heaps, std::vector<std::uint64_t>(kMaxHeap + 2)),
+      values_(budget),
+      splits_(budget),
+      next_(heaps, 1) {
   for (std::size_t place = 0; place < heaps; ++place) {
     for (std::size_t size = 2; size < before_[place].size(); ++size) {
       const std::uint64_t ending_below = place == 0 ? 1 : before_[place - 1][size];

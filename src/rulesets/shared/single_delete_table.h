@@ -29,11 +29,12 @@ class SingleDeleteTable {
 
   bool misere_;
   Budget& budget_;
-  std::vector<std::vector<std::uint64_t>> before_;  // [i][h]: ascending lists of i + 1 heaps below h
-  Buffer<std::uint16_t> values_;                    // by rank
-  Buffer<Values> splits_;                           // by the rank of `rest_`, and the heap to split
-  State next_;                                      // the first position not yet valued
-  State rest_;                                      // that, less the discarded heap
+  std::vector<std::vector<std::uint64_t>>
+      before_;                    // [i][h]: ascending lists of i + 1 heaps below h
+  Buffer<std::uint16_t> values_;  // by rank
+  Buffer<Values> splits_;         // by the rank of `rest_`, and the heap to split
+  State next_;                    // the first position not yet valued
+  State rest_;                    // that, less the discarded heap
   State option_;
 };
 
