@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "api/command.h"
+#include "api/render.h"
 #include "core/text.h"
 #include "formats/fields.h"
 #include "planner/notation.h"
@@ -87,10 +88,9 @@ std::string verdict(const Report& report) {
            fmt::format("Only observed up to {}: this proves nothing about larger heaps.\n",
                        report.last_computed());
   }
-  return pattern + wrap(fmt::format("It is proved by {}{}.", found.test,
-                                    found.computed == 0 ? ""
-                                                        : fmt::format(", from the heaps up to {}",
-                                                                      report.last_computed())));
+  const std::string extent =
+      found.computed == 0 ? "" : fmt::format(" from the heaps up to {}", report.last_computed());
+  return pattern + wrap(fmt::format("This is proved{}: {}.", extent, found.test));
 }
 
 std::string table_text(const Report& report) {
@@ -188,7 +188,7 @@ Json to_json(const Report& report) {
   const Periodicity& found = report.found;
   const auto if_periodic = [&](Json value) { return report.periodic() ? value : Json(); };
   Json json;
-  json.set("ruleset", report.game).set("convention", convention_name(report.misere));
+  json.set("ruleset", report.game).set("convention", report.misere ? "misere" : "normal");
   json.set("status", !report.periodic()               ? "none"
                      : found.status == Status::proved ? "proved"
                                                       : "observed");
@@ -240,9 +240,10 @@ int run(const Call& call) {
   } else if (latex) {
     call.write(table_latex(report));
   } else {
-    call.write(fmt::format("{}  ({} in {})\n{}{}{}", report.game,
-                           play.misere ? "outcomes" : "Grundy values",
-                           convention_in_words(play.misere), verdict(report), table_text(report),
+    call.write(fmt::format("{}  ({})\n{}{}{}", report.game,
+
+                           convention_in_words(family.corner, play.misere), verdict(report),
+                           table_text(report),
                            report.reverse_mex ? reverse_mex_text(*report.reverse_mex) : ""));
   }
   return 0;
