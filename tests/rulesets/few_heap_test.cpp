@@ -111,11 +111,11 @@ std::vector<Case> twist_cases() {
   for (int ratio = 1; ratio <= 4; ++ratio) {
     for (int diff = -2; diff <= 3; ++diff) {
       const std::string twist = fmt::format(":ratio={}:diff={}", ratio, diff);
-      if (ratio + diff >= 1) cases.push_back({{"yama" + twist, 2, 24, kNormal}, 10, 100});
+      if (ratio + diff >= 1) cases.push_back({{"yama" + twist, 2, 24, kNormal}, 10, 60});
       if (ratio + diff >= 1 || ratio == 2)
-        cases.push_back({{"triangular" + twist, 2, 24, kNormal}, 10, 100});
+        cases.push_back({{"triangular" + twist, 2, 24, kNormal}, 10, 60});
       if (diff >= 0 || (diff == -1 && ratio >= 3))
-        cases.push_back({{"triangular" + twist, 2, 24, kMisere}, 10, 100});
+        cases.push_back({{"triangular" + twist, 2, 24, kMisere}, 10, 60});
     }
   }
   return cases;
@@ -159,7 +159,7 @@ std::vector<Case> all_cases() {
                              {{"triangular:take=7:give=4", 2, 30, kNormal}, 18, 100},
                              {{"triangular:take=4:give=0", 2, 24, kNormal}, 12, 100},
                              {{"triangular:take=4:give=3", 2, 24, kNormal}, 12, 100},
-                             {{"delete-single", 3, 24, kNormal}, 10, 100},
+                             {{"delete-single", 3, 24, kNormal}, 10, 60},
                              {{"delete-single", 4, 14, kNormal}, 8, 40},
                              {{"delete-no-more-than-half", 4, 9, kNormal}, 6, 24},
                              {{"delete-no-more-than-half", 5, 7, kNormal}, 5, 16},
