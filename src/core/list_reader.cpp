@@ -197,6 +197,7 @@ Heaps read_plain_heaps(std::string_view text) {
   Heaps heaps;
   heaps.reserve(std::min(separators, text.size() / 2) + 1);
   bool after_comma = false;
+  bool grouped = false;  // the numbers since the last space could be one, in groups of thousands
   for (std::size_t at = 0; at < text.size();) {
     const std::size_t start = at;
     std::uint64_t value = 0;
@@ -205,10 +206,12 @@ Heaps read_plain_heaps(std::string_view text) {
     }
     const std::size_t length = at - start;
     if (length == 0 || length > inline_digits || (length > 1 && text[start] == '0')) return {};
-    if (after_comma && length == 3) return {};  // perhaps a group of thousands
     heaps.emplace_back(value);
-    after_comma = peek(text, at) == ',';
-    if (after_comma) ++at;
+    grouped = after_comma ? grouped && length == 3 : length <= 3;
+    const bool comma_follows = peek(text, at) == ',' && is_digit(peek(text, at + 1));
+    if (grouped && after_comma && !comma_follows) return {};
+    after_comma = comma_follows;
+    if (peek(text, at) == ',') ++at;
     while (peek(text, at) == ' ') ++at;
   }
   return heaps;

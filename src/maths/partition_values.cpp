@@ -35,6 +35,10 @@ PartitionValues::PartitionValues(std::vector<std::size_t> part_counts, Budget& b
 
 void PartitionValues::extend(std::size_t heap) {
   if (heap <= reach()) return;
+  // Each number of parts k costs about heap^2 / 4k steps.
+  const std::uint64_t harmonic = std::bit_width(std::min(heap, part_counts_.back())) * 2 / 3;
+  budget_.expect_steps((std::uint64_t{heap} * heap - std::uint64_t{reach()} * reach()) / 4 *
+                       harmonic);
   // Room first, so that a heap's value and its sets are added together or not at all.
   values_.reserve(std::max(heap + 1, values_.capacity()));
   sets_.reserve(values_.capacity());

@@ -94,7 +94,7 @@ bool is_numeric(std::string_view word) {
 }
 
 // Whether these words start as a term does: with something like a ruleset's name, and then
-// parameters, a number, arguments that need not be numbers, or nothing.
+// parameters, a number soon after, arguments that need not be numbers, or nothing.
 bool starts_like_term(std::span<const Text> words, const Registry& registry) {
   while (words.size() > 1 && (words[0].text == "pass" || words[0].text == "misere")) {
     words = words.subspan(1);
@@ -108,7 +108,10 @@ bool starts_like_term(std::span<const Text> words, const Registry& registry) {
   const Description* near = registry.find(name);
   if (near == nullptr && name.size() >= 3) near = registry.find(nearest(name, names));
   if (near == nullptr) return false;
-  if (words.size() == 1 || is_numeric(words[1].text)) return true;
+  for (std::size_t i = 1; i < std::min<std::size_t>(words.size(), 3); ++i) {
+    if (is_numeric(words[i].text)) return true;
+  }
+  if (words.size() == 1) return true;
   const auto takes_words = [&](const std::string& example) {
     return example.starts_with(near->name + " ") && is_letter(peek(example, near->name.size() + 1));
   };

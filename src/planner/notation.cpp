@@ -314,7 +314,7 @@ class Parser {
 }  // namespace
 
 Reading read_position(std::string_view text, Registry& registry) {
-  Heaps heaps = read_plain_heaps(text);
+  Heaps heaps = read_plain_heaps(text.starts_with("nim ") ? text.substr(4) : text);
   if (heaps.empty()) return Parser(registry, nullptr).read(text);
   Reading reading;
   reading.position = position_of({registry.ruleset("nim"), std::move(heaps)});

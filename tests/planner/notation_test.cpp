@@ -152,9 +152,9 @@ TEST(Notation, RefusesBadParametersHelpfully) {
 
 TEST(Notation, LeavesOtherNotationsUntouched) {
   EXPECT_EQ(read("pnim 5x3 + 2"), read("pnim 5,5,5+nim 2"));
-  EXPECT_EQ(read("undirected-geography:DQc 1"), read("undirected-geography:1-3,1-5,2-4,4-5 1"));
-  EXPECT_EQ(read("(undirected-geography:B{ 1)").starts_with("!"),
-            read("undirected-geography:B{ 1").starts_with("!"));
+  EXPECT_EQ(read("undirected-geography:DQc 1"), read("undirected-geography:1-3,2-4,1-5,4-5 1"));
+  EXPECT_EQ(read("(undirected-geography:C{ 1) + 2"),
+            "undirected-geography:1-2,1-3,2-3,1-4 1 + nim 2");
   EXPECT_EQ(read("strnim misere"), "strnim misere");
 }
 
