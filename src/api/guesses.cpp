@@ -26,6 +26,11 @@ Domain read_domain(const Call& call, Family family) {
   return domain;
 }
 
+Quantity read_quantity(const Call& call, bool outcomes) {
+  if (call.has("of")) outcomes = call.choice("of", {"grundy", "outcome"}) == "outcome";
+  return outcomes ? Quantity::outcome : Quantity::grundy;
+}
+
 std::string to_string(const Domain& domain) {
   Family family = domain.family;
   family.misere = false;

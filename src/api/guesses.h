@@ -12,6 +12,8 @@ namespace bouton {
 // `own`, and then the flags that read_domain reads.
 std::vector<Flag> with_domain_flags(std::vector<Flag> own);
 Domain read_domain(const Call& call, Family family);
+// --of, or without it the outcome if `outcomes` and else the Grundy value.
+Quantity read_quantity(const Call& call, bool outcomes);
 
 // "nim 0..7 0..7 with a <= b, in misère play".
 std::string to_string(const Domain& domain);

@@ -10,25 +10,6 @@ namespace {
 
 constexpr std::size_t remembered_words = 1 << 17;
 
-std::uint64_t times(std::uint64_t a, std::uint64_t b, std::uint64_t modulus) {
-  if ((modulus >> 32) == 0) return a * b % modulus;
-  return static_cast<std::uint64_t>(static_cast<__uint128_t>(a) * b % modulus);
-}
-
-bool strong_probable_prime(std::uint64_t n, std::uint64_t base) {
-  const int twos = std::countr_zero(n - 1);
-  std::uint64_t power = 1;
-  for (std::uint64_t exponent = (n - 1) >> twos; exponent != 0; exponent >>= 1) {
-    if (exponent & 1) power = times(power, base, n);
-    base = times(base, base, n);
-  }
-  if (power == 1) return true;
-  for (int round = 0; round < twos; ++round, power = times(power, power, n)) {
-    if (power == n - 1) return true;
-  }
-  return false;
-}
-
 void expect_bits(const BigInt& bits) {
   if (bits > max_bits) {
     throw LimitError(fmt::format("an expression makes a number of more than {} bits", max_bits));
@@ -63,20 +44,6 @@ bool exact_prime(const BigInt& n) {
 }
 
 }  // namespace
-
-// Miller-Rabin, which the first twelve primes make exact on 64 bits, and the first four below
-// 3,215,031,751.
-bool is_prime(std::int64_t n) {
-  static constexpr std::int64_t bases[] = {2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37};
-  if (n < 2) return false;
-#pragma GCC unroll 12
-  for (const std::int64_t base : bases) {
-    if (n % base == 0) return n == base;
-  }
-  if (n < 41 * 41) return true;
-  return std::all_of(bases, bases + (n < 3'215'031'751 ? 4 : 12),
-                     [n](std::int64_t base) { return strong_probable_prime(n, base); });
-}
 
 std::int64_t square_root(std::int64_t n) {
   // Floating point only proposes; the integers decide.

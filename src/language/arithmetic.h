@@ -11,6 +11,7 @@
 
 #include "language/expression.h"
 #include "language/formula.h"
+#include "maths/residues.h"
 
 namespace bouton::language {
 
@@ -22,7 +23,6 @@ struct Undefined {
   std::string reason;  // "division by zero"
 };
 
-bool is_prime(std::int64_t n);
 std::int64_t square_root(std::int64_t n);
 bool raise(std::int64_t base, std::int64_t exponent, std::int64_t& out);
 

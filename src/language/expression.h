@@ -85,6 +85,11 @@ struct Spelling {
 const std::vector<Spelling>& spellings();
 const Spelling& spelling(Op op);
 inline bool unary(Op op) { return op < Op::add; }
+// Whether a chain of it may be taken in any order.
+inline bool commutative(Op op) {
+  return op == Op::add || op == Op::multiply || op == Op::bit_xor || op == Op::bit_and ||
+         op == Op::bit_or || op == Op::min || op == Op::max || op == Op::gcd;
+}
 
 // Text that parses back, with brackets wherever a reader might doubt the precedence.
 std::string print(const Expr& expr, const std::vector<std::string>& names);

@@ -25,10 +25,6 @@ Expr binary(Op op, Expr left, Expr right) {
   return tree(op, std::move(operands));
 }
 
-bool associative(Op op) {
-  return op == Op::min || op == Op::max || op == Op::gcd || op == Op::bit_and || op == Op::bit_or;
-}
-
 std::string suggest(std::string_view word, const std::vector<std::string>& known) {
   const std::string near = word.size() > 2 ? nearest(word, known) : "";
   if (!near.empty()) return fmt::format("did you mean {}?", quote(near));
@@ -153,7 +149,7 @@ Expr Scope::read_call(const Node& node) {
   }
   const Op op = function->op;
   std::vector<Expr> arguments = read_all(Row(node.children).subspan(1));
-  if (associative(op) && arguments.size() > 2) {
+  if (commutative(op) && arguments.size() > 2) {
     Expr all = std::move(arguments[0]);
     for (std::size_t index = 1; index < arguments.size(); ++index) {
       all = binary(op, std::move(all), std::move(arguments[index]));
@@ -161,7 +157,7 @@ Expr Scope::read_call(const Node& node) {
     return all;
   }
   if (arguments.size() != (unary(op) ? 1U : 2U)) {
-    source_.fail(name, fmt::format("{} takes {}{}", name, associative(op) ? "at least " : "",
+    source_.fail(name, fmt::format("{} takes {}{}", name, commutative(op) ? "at least " : "",
                                    counted(unary(op) ? 1 : 2, "argument")));
   }
   return tree(op, std::move(arguments));

@@ -7,6 +7,7 @@ namespace bouton::language {
 namespace {
 
 constexpr std::int64_t too_large = std::int64_t{1} << 62;
+constexpr std::int64_t short_loop = 3;
 constexpr std::uint64_t steps_to_evaluate_exactly = 50;
 
 // The m of a test `m % v == 0`.
@@ -16,6 +17,17 @@ const Expr* multiple_of(const Expr& test, std::size_t slot, const Bounds& bounds
   const Expr& divisor = test[0][1];
   const bool divides = divisor.op == Op::variable && divisor.slot == slot;
   return divides && !multiple.mentions(slot) && total(test, bounds) ? &multiple : nullptr;
+}
+
+State strides_of(const Clause& clause, const Bounds& bounds) {
+  State strides;
+  for (const Expr& result : clause.results) {
+    const auto stride =
+        clause.loops.empty() ? std::nullopt : coefficient(result, clause.loops.back().slot);
+    if (!stride || abs(*stride) > INT32_MAX || !total(result, bounds)) return {};
+    strides.push_back(stride->small());
+  }
+  return strides;
 }
 
 }  // namespace
@@ -84,6 +96,10 @@ class Mover::Run {
     if (multiple > 0 && multiple < too_large && (last - first) / 2 > square_root(multiple)) {
       return try_divisors(depth, doubt, first, last, multiple);
     }
+    if (depth + 1 == plan_->stages.size() && doubt == nullptr && last > first + short_loop &&
+        !plan_->strides.empty() && results_fit_at(stage, last) && results_fit_at(stage, first)) {
+      return stride(stage, first, last);
+    }
     for (std::int64_t next = first; next <= last; ++next) {
       const Condition* inner_doubt = doubt;
       const Verdict verdict = enter(stage, next, inner_doubt);
@@ -91,6 +107,25 @@ class Mover::Run {
       if (verdict == Verdict::holds && !descend(depth + 1, inner_doubt)) return false;
     }
     return true;
+  }
+
+  // The innermost loop, with the results kept up to date by addition.
+  bool stride(const Stage& stage, std::int64_t first, std::int64_t last) {
+    const View strides = plan_->strides;
+    for (std::int64_t next = first; next <= last; ++next) {
+      const Condition* doubt = nullptr;
+      const Verdict verdict = enter(stage, next, doubt);
+      if (verdict == Verdict::fails_from_now_on) break;
+      if (verdict == Verdict::holds && !(doubt == nullptr ? hand_over() : offer(doubt)))
+        return false;
+      for (std::size_t n = 0; n < strides.size(); ++n) results_[n] += strides[n];
+    }
+    return true;
+  }
+
+  bool results_fit_at(const Stage& stage, std::int64_t at) {
+    frame_[stage.slot] = at;
+    return at < too_large && compute_results();
   }
 
   bool try_divisors(std::size_t depth, const Condition* doubt, std::int64_t first,
@@ -113,16 +148,25 @@ class Mover::Run {
   Verdict enter(const Stage& stage, std::int64_t next, const Condition*& doubt) {
     budget_.step();
     frame_[stage.slot] = next;
-    return test(stage.conditions, doubt);
+    return stage.conditions.empty() ? Verdict::holds : test(stage.conditions, doubt);
   }
 
   bool offer(const Condition* doubt) {
     if (doubt != nullptr) doubt->program.exact(frame_);  // throws, with the reason
+    if (!compute_results()) throw Undefined{"overflow: a heap would reach 2^62"};
+    return hand_over();
+  }
+
+  bool compute_results() {
     std::int64_t* result = results_;
     for (const Program& program : plan_->results) {
       *result = value(program);
-      if (*result++ >= too_large) throw Undefined{"overflow: a heap would reach 2^62"};
+      if (*result++ >= too_large) return false;
     }
+    return true;
+  }
+
+  bool hand_over() {
     if (plan_->results.size() == heaps_) return sink_.leave(View(results_, heaps_));
     return sink_.option(pieces_, Turn::ends);
   }
@@ -155,7 +199,7 @@ Mover::Plan Mover::plan(const Clause& written, Bounds bounds) {
   clause.floors.insert(clause.floors.begin(), clause.results.begin(), clause.results.end());
   clause = narrowed(std::move(clause), bounds);
 
-  Plan plan;
+  Plan plan{.strides = strides_of(clause, bounds)};
   for (const Loop& loop : clause.loops) {
     plan.stages.push_back({loop.slot, compile(loop.first), compile(loop.last)});
   }

@@ -35,6 +35,8 @@ class Mover {
     std::vector<Condition> conditions;  // on the position alone
     std::vector<Stage> stages;
     std::vector<Program> results;
+    // What each result gains in a turn of the innermost loop; empty unless that is constant.
+    State strides;
   };
   class Run;
 

@@ -6,6 +6,7 @@
 #include "core/reader.h"
 #include "core/text.h"
 #include "language/arithmetic.h"
+#include "language/dense.h"
 #include "language/mover.h"
 #include "language/read_rule.h"
 #include "language/recognise.h"
@@ -69,41 +70,6 @@ bool zero_has_moves(const Mover& mover, Budget& budget) {
   return first.seen;
 }
 
-// The values of single heaps, filled in from below.
-class DenseValues final : public Sink {
- public:
-  explicit DenseValues(Budget& budget) : values(budget), seen_at_(1, -1, budget) {}
-
-  // False if the next heap has a move to one that is not smaller.
-  bool extend(const Ruleset& rules) {
-    heap_ = static_cast<std::int64_t>(values.size());
-    rules.moves(View(&heap_, 1), *this);
-    std::size_t mex = 0;
-    while (mex < seen_at_.size() && seen_at_[mex] == heap_) ++mex;
-    // Its size stays a power of two above every value, and so above their Nim-sums.
-    if (mex == seen_at_.size()) seen_at_.resize(2 * mex, -1);
-    values.push_back(static_cast<std::int64_t>(mex));
-    return descends_;
-  }
-
-  bool option(std::span<const Piece> pieces, Turn /*turn*/) override {
-    std::int64_t value = 0;
-    for (const Piece& piece : pieces) {
-      if (piece.state[0] >= heap_) return descends_ = false;
-      value ^= values[static_cast<std::size_t>(piece.state[0])];
-    }
-    seen_at_[static_cast<std::size_t>(value)] = heap_;
-    return true;
-  }
-
-  Buffer<std::int64_t> values;
-
- private:
-  Buffer<std::int64_t> seen_at_;  // the last heap with an option of each value
-  std::int64_t heap_ = 0;
-  bool descends_ = true;
-};
-
 class UserRuleset final : public Ruleset {
  public:
   static RulesetPtr make(std::string spelling, const Rule& rule, Budget& budget) {
@@ -161,23 +127,31 @@ class UserRuleset final : public Ruleset {
     return all;
   }
 
+  std::optional<Proved<BigInt>> value(const Heaps& heaps, Context& context) const override {
+    const auto state = structure_.heap_rule || structure_.cones ? std::nullopt : to_state(heaps);
+    const auto value = state ? dense(context).value(*this, *state) : std::nullopt;
+    if (!value) return std::nullopt;
+    return Proved<BigInt>{*value, {"table of every smaller position", MethodKind::table}};
+  }
+
+  void explain(const Heaps& /*heaps*/, Play /*play*/, Working& working,
+               Context& /*context*/) const override {
+    working.sentences.emplace_back(
+        "The values were tabulated from the rule, the smallest positions first: each is the least "
+        "number that is not the value of an option.");
+  }
+
   std::optional<Buffer<std::int64_t>> sequence(std::uint64_t count,
                                                Context& context) const override {
     if (heaps_ != 1 || structure_.heap_rule) return std::nullopt;
-    context.budget().expect_bytes(count * sizeof(std::int64_t), "the values of the heaps");
-    DenseValues dense(context.budget());
-    dense.values.reserve(static_cast<std::size_t>(count));
-    try {
-      while (dense.values.size() < count) {
-        if (!dense.extend(*this)) return std::nullopt;
-      }
-    } catch (const InputError&) {
-      return std::nullopt;  // perhaps at a heap that play never reaches: search will tell
-    }
-    return std::move(dense.values);
+    return dense(context).sequence(*this, count);
   }
 
  private:
+  DenseTable& dense(Context& context) const {
+    return context.cache<DenseTable>("dense " + spelling(), context.budget());
+  }
+
   std::size_t heaps_;
   Mover mover_;
   Structure structure_;
@@ -208,8 +182,8 @@ std::string engine_in_words(const Structure& structure) {
   if (structure.cones) {
     return "the table engine, which reads the moves as " + counted(structure.cones->size(), "cone");
   }
-  return "search, over a compiled program: the moves are no subtraction set, take-and-break code "
-         "or union of cones";
+  return "a dense table or search, over a compiled program: the moves are not recognised as a "
+         "subtraction set, a take-and-break code or cones";
 }
 
 std::string usage_of(const Heading& heading) {

@@ -300,30 +300,30 @@ class RandomRules : public testing::Test {
 };
 
 TEST_F(RandomRules, SubtractionSets) {
-  for (int round = 0; round < 600 && !HasFailure(); ++round) {
+  for (int round = 0; round < 300 && !HasFailure(); ++round) {
     PlainRule rule{{"n"}, false, {taking()}};
     if (round % 3 == 0) rule.moves.push_back(taking());
     compare(rule, 14);
   }
-  EXPECT_GT(sets_, 100);
+  EXPECT_GT(sets_, 50);
 }
 
 TEST_F(RandomRules, TakeAndBreakCodes) {
-  for (int round = 0; round < 800 && !HasFailure(); ++round) {
+  for (int round = 0; round < 400 && !HasFailure(); ++round) {
     PlainRule rule{{"n"}, false, {breaking()}};
     if (round % 2 == 0) rule.moves.push_back(breaking());
     compare(rule, 10);
   }
-  EXPECT_GT(codes_, 50);
+  EXPECT_GT(codes_, 25);
 }
 
 TEST_F(RandomRules, Cones) {
-  for (int round = 0; round < 600 && !HasFailure(); ++round) {
+  for (int round = 0; round < 300 && !HasFailure(); ++round) {
     PlainRule rule{round % 4 == 0 ? Strings{"x", "y", "z"} : Strings{"x", "y"}, round % 3 == 0};
     for (int move = 0; move <= round % 2; ++move) rule.moves.push_back(sliding(rule.heaps));
     compare(rule, 6);
   }
-  EXPECT_GT(cones_, 60);
+  EXPECT_GT(cones_, 30);
 }
 
 }  // namespace

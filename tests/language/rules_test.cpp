@@ -43,12 +43,14 @@ TEST(Rules, WorkInSumsUnderAPassAndInMiserePlay) {
   define_rules(planner,
                "sq: n -> n-i^2\npaint: n -> i-1 & n-i-1\nhalf: n -> n-i if 2*i<=n\n"
                "w(r): x,y -> x-i,y | x,y-i | x-i,y-j if abs(i-j)<r\n"
-               "cut: x,y -> i,y & x-i,y if i<x | x,y-1");
+               "apart: {x,y,z} -> x-i,y,z if x-i!=y and x-i!=z\n"
+               "slab: x,y -> i,y & x-i,y if i<x | x,y-1");
   std::mt19937_64 random(3);
   for (int round = 0; round < 10; ++round) {
     for (const char* sample :
          {"sq {0..30} {0..9} + nim 2", "pass paint {0..12}", "paint {0..9} {0..9}",
-          "w:{1..3} {0..9} {0..9}", "pass w:2 {0..6} {0..6}", "half {0..20} + cut {1..3} {0..2}",
+          "w:{1..3} {0..9} {0..9}", "pass w:2 {0..6} {0..6}", "half {0..90}",
+          "apart {0..20} {0..20} {0..20}", "half {0..20} + slab {1..3} {0..2}",
           "pass (sq {0..9} + half 5)"}) {
       test::expect_agrees_with_search(planner, test::draw(sample, random), round % 2 == 1);
     }

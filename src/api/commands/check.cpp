@@ -1,6 +1,7 @@
 // `bouton check`: tests a formula, or a list of terms, against the true answers.
 #include <algorithm>
 
+#include "api/family_flags.h"
 #include "api/guesses.h"
 #include "api/render.h"
 #include "core/files.h"
@@ -18,8 +19,8 @@ constexpr std::int64_t max_shown = 1'000'000;
 struct Checked {
   Domain domain;
   Quantity quantity = Quantity::grundy;
-  std::string claim;  // what was tested, to start a sentence
-  std::string guess;  // its source, within one
+  std::string claim;  // what was tested
+  std::string guess;  // where it came from
   CheckReport report;
 };
 
@@ -29,66 +30,41 @@ Checked check_expression(const Call& call, const std::string& flag, Domain domai
       read_formula(call.planner(), *call.text(flag), domain.family.axes.size(), "--" + flag);
   const bool values = flag == "grundy";
   Checked checked{std::move(domain), values ? Quantity::grundy : Quantity::outcome,
-                  (values ? "The value is " : "P exactly when ") + formula.text(), "the formula"};
+                  (values ? "the value is " : "P exactly when ") + formula.text(), "the formula"};
   checked.report =
       check_formula(checked.domain, checked.quantity, formula, shown, Gaps::refuse, call.planner());
   return checked;
 }
 
-// Gives the family its one range, if it has none: the heap left out is the one that grows.
-void expect_one_range(Family& family, const Range& numbered) {
-  if (family.axes.empty() && family.corner.back().terms.back().rules->traits().plain_heaps) {
-    Component& last = family.corner.back();
-    Heaps& heaps = last.terms.back().heaps;
-    family.axes.push_back(
-        {numbered, family.corner.size() - 1, last.terms.size() - 1, heaps.size()});
-    heaps.push_back(numbered.first);
-  }
-  if (family.axes.size() != 1) throw InputError("terms are compared with a family of one range");
+Flattening read_order(const Call& call) {
+  const std::string order = call.choice("order", {"antidiagonals", "triangle", "rows"});
+  if (order == "rows") return Flattening::rows;
+  return order == "triangle" ? Flattening::triangle : Flattening::antidiagonals;
+}
+
+TermAt place_terms(const Call& call, const Terms& terms, Family& family) {
+  if (family.axes.size() > 2) throw InputError("terms are compared with one range, or two");
+  if (family.axes.size() == 2) return over_table(terms, read_order(call), family);
+  return along_range(terms, read_offset(call), family);
 }
 
 Checked check_list(const Call& call, const std::string& flag, Domain domain, std::size_t shown) {
-  if (domain.where || domain.symmetry != Symmetry::none) {
-    throw InputError("--where, --unordered and --distinct go with --losing or --grundy");
-  }
   const std::string given = *call.text(flag);
   const Terms terms = flag == "bfile" ? read_terms(decode_text(read_file(given)), given)
                                       : read_terms(given, "--terms");
   for (const std::string& note : terms.notes) call.output().note(note);
+  const TermAt term_at = place_terms(call, terms, domain.family);
 
-  Family& family = domain.family;
-  const std::optional<std::int64_t> offset = call.number("offset", -INT32_MAX, INT32_MAX);
-  const bool whole = family.axes.empty();
-  const BigInt start = whole && !offset ? std::max<BigInt>(terms.first_index.value_or(0), 0) : 0;
-  expect_one_range(family, {start, start + terms.values.size() - 1});
-  Axis& axis = family.axes[0];
-  // The heap that the first term is about.
-  BigInt first = terms.first_index.value_or(axis.range.first);
-  if (offset && terms.first_index) first += axis.range.first - *offset;
-  const BigInt last = first + terms.values.size() - 1;
-  const Range both{std::max(axis.range.first, first), std::min(axis.range.last, last)};
-  if (both.first > both.last) {
-    throw InputError(
-        fmt::format("the terms are about {}..{}, which is outside the range; see --offset",
-                    brief(first), brief(last)));
+  const Quantity quantity = read_quantity(call, domain.family.misere);
+  Checked checked{std::move(domain), quantity,
+                  quantity == Quantity::outcome ? "the terms are the outcomes (0 = P, 1 = N)"
+                                                : "the terms are the Grundy values",
+                  "the list"};
+  checked.report = check_terms(checked.domain, quantity, term_at, shown, call.planner());
+  if (checked.report.checked < terms.values.size()) {
+    call.output().note(fmt::format("only {} of the {} terms belong to positions of the family",
+                                   checked.report.checked, terms.values.size()));
   }
-  const BigInt count = both.last - both.first + 1;
-  if (count < terms.values.size() || both.last < axis.range.last || both.first > axis.range.first) {
-    call.output().note(fmt::format("the terms are about {}..{}, so only {}..{} is compared",
-                                   brief(first), brief(last), brief(both.first), brief(both.last)));
-  }
-  axis.range = both;
-  family.corner[axis.component].terms[axis.term].heaps[axis.heap] = both.first;
-
-  const bool outcomes =
-      call.has("of") ? call.choice("of", {"grundy", "outcome"}) == "outcome" : family.misere;
-  Checked checked{
-      domain, outcomes ? Quantity::outcome : Quantity::grundy,
-      outcomes ? "The terms are the outcomes (0 = P, 1 = N)" : "The terms are the Grundy values",
-      "the list"};
-  const auto compared =
-      std::span(terms.values).subspan((both.first - first).small(), count.small());
-  checked.report = check_terms(family, checked.quantity, compared, shown, call.planner());
   return checked;
 }
 
@@ -164,6 +140,7 @@ Command check_command() {
           {"terms", "LIST", "The guess: terms such as 0,1,0,1,2, from the start of the range."},
           {"of", "grundy|outcome", "What the terms are (outcomes are 0 = P and 1 = N)."},
           {"offset", "N", "The b-file's index for the start of the range, if it is not the heap."},
+          {"order", "antidiagonals|triangle|rows", "How the terms run through two ranges."},
           {"show", "N", "How many counterexamples to list (10)."},
       }),
       .examples = {"check nim 3x0..31 --losing 'a xor b xor c == 0'",

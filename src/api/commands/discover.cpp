@@ -29,13 +29,11 @@ std::optional<MepSettings> read_mep(const Call& call) {
 
 DiscoverOptions read_options(const Call& call, const Family& family) {
   DiscoverOptions options{.mep = read_mep(call)};
-  const bool outcomes = call.has("of") ? call.choice("of", {"grundy", "outcome"}) == "outcome"
-                                       : options.mep || family.misere;
-  if (!outcomes && (options.mep || family.misere)) {
+  options.quantity = read_quantity(call, options.mep || family.misere);
+  if (options.quantity == Quantity::grundy && (options.mep || family.misere)) {
     throw InputError(fmt::format("{} gives outcomes, not Grundy values: use --of outcome",
                                  options.mep ? "--method mep" : "misère play"));
   }
-  options.quantity = outcomes ? Quantity::outcome : Quantity::grundy;
   options.seed = call.number("seed", 0, INT64_MAX).value_or(1);
   if (const auto test = call.text("test")) {
     options.test = with_ranges(read_family(*test, call.registry()));

@@ -98,16 +98,16 @@ CheckReport check_formula(const Domain& domain, Quantity quantity, const Formula
   return judge.report(domain.family, method);
 }
 
-CheckReport check_terms(const Family& family, Quantity quantity, std::span<const BigInt> terms,
+CheckReport check_terms(const Domain& domain, Quantity quantity, const TermAt& term_at,
                         std::size_t shown, Planner& planner) {
   Judge judge(quantity, shown);
-  std::size_t next = 0;
-  const Method method = scan({family}, quantity, planner, [&](const Run& run) {
-    for (std::size_t cell = 0; cell < run.cells.size(); ++cell, ++next) {
-      if (run.cells[cell] != kNoPosition) judge.judge(run, cell, terms[next]);
+  const Method method = scan(domain, quantity, planner, [&](const Run& run) {
+    for (std::size_t cell = 0; cell < run.cells.size(); ++cell) {
+      const BigInt* term = run.cells[cell] == kNoPosition ? nullptr : term_at(run.steps_at(cell));
+      if (term != nullptr) judge.judge(run, cell, *term);
     }
   });
-  return judge.report(family, method);
+  return judge.report(domain.family, method);
 }
 
 }  // namespace bouton

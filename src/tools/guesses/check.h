@@ -28,8 +28,9 @@ enum class Gaps : std::uint8_t { refuse, count_as_failures };
 CheckReport check_formula(const Domain& domain, Quantity quantity, const Formula& guess,
                           std::size_t shown, Gaps gaps, Planner& planner);
 
-// Compares a family of one range with as many terms. For outcomes they are 0 = P and 1 = N.
-CheckReport check_terms(const Family& family, Quantity quantity, std::span<const BigInt> terms,
+// Compares each cell with its term, where it has one. For outcomes they are 0 = P and 1 = N.
+using TermAt = std::function<const BigInt*(View steps)>;
+CheckReport check_terms(const Domain& domain, Quantity quantity, const TermAt& term_at,
                         std::size_t shown, Planner& planner);
 
 }  // namespace bouton

@@ -1,6 +1,8 @@
 #include "tools/guesses/discover.h"
 
 #include <algorithm>
+#include <bit>
+#include <numeric>
 
 #include "bouton/error.h"
 #include "core/scanning.h"
@@ -14,6 +16,7 @@ namespace bouton {
 namespace {
 
 using language::Expr;
+using language::Op;
 
 constexpr std::size_t max_axes = 16;
 constexpr std::size_t max_constants = 16;
@@ -44,6 +47,29 @@ State constants_for(const Family& family, const Examples& examples) {
     }
   }
   return constants;
+}
+
+void gather(const Expr& expr, Op op, std::vector<Expr>& operands);
+
+// The same formula with each chain of a commutative operator in order: a xor b xor c.
+Expr tidied(const Expr& expr) {
+  if (expr.operands.empty()) return expr;
+  std::vector<Expr> operands;
+  if (!commutative(expr.op) && (expr.op != Op::logical_and || expr.partial)) {
+    for (const Expr& operand : expr.operands) operands.push_back(tidied(operand));
+    return tree(expr.op, std::move(operands));
+  }
+  gather(expr, expr.op, operands);
+  std::stable_sort(operands.begin(), operands.end(), [](const Expr& a, const Expr& b) {
+    return std::countr_zero(a.slots) < std::countr_zero(b.slots);
+  });
+  return std::accumulate(operands.begin() + 1, operands.end(), operands[0],
+                         [&](const Expr& a, const Expr& b) { return tree(expr.op, {a, b}); });
+}
+
+void gather(const Expr& expr, Op op, std::vector<Expr>& operands) {
+  if (expr.op != op) return operands.push_back(tidied(expr));
+  for (const Expr& operand : expr.operands) gather(operand, op, operands);
 }
 
 // Each side grows by `percent`, and by at least 1.
@@ -111,7 +137,7 @@ class Trial {
   // The symmetry that the fit assumed is dropped if the formula holds without it.
   Candidate test(const Expr& formula, Symmetry assumed, const Examples& examples) {
     if (!larger_) larger_ = test_family(domain_, quantity_, planner_);
-    Candidate candidate{print(formula, range_names(examples.axes())), formula.nodes,
+    Candidate candidate{print(tidied(formula), range_names(examples.axes())), formula.nodes,
                         with_symmetry(domain_, assumed), examples.size(), domain_};
     candidate.tested.family = *larger_;
     check(candidate);

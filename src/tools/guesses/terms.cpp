@@ -5,6 +5,7 @@
 #include "bouton/error.h"
 #include "core/scanning.h"
 #include "core/text.h"
+#include "tools/tables/family.h"
 
 namespace bouton {
 namespace {
@@ -127,6 +128,53 @@ class TermReader {
 
 Terms read_terms(std::string_view text, std::string_view origin) {
   return TermReader(origin).read(text);
+}
+
+TermAt along_range(const Terms& terms, const std::optional<BigInt>& offset, Family& family) {
+  const BigInt count = terms.values.size();
+  if (family.axes.empty()) {
+    const BigInt start = offset ? 0 : std::max<BigInt>(terms.first_index.value_or(0), 0);
+    Component& last = family.corner.back();
+    Term& term = last.terms.back();
+    if (!term.rules->traits().plain_heaps) throw InputError("terms need a family with a range");
+    family.axes.push_back({{start, start + count - 1},
+                           family.corner.size() - 1,
+                           last.terms.size() - 1,
+                           term.heaps.size()});
+    term.heaps.push_back(start);
+  }
+  const Range range = family.axes[0].range;
+  BigInt first = terms.first_index.value_or(range.first);  // the heap of the first term
+  if (offset && terms.first_index) first += range.first - *offset;
+  const Range both{std::max(range.first, first), std::min(range.last, first + count - 1)};
+  if (both.first > both.last) {
+    throw InputError(fmt::format("the terms are about {}..{}, outside the range; see --offset",
+                                 brief(first), brief(first + count - 1)));
+  }
+  family = with_range(family, 0, both);
+  return [&terms, skipped = (both.first - first).small()](View steps) {
+    return &terms.values[static_cast<std::size_t>(skipped + steps[0])];
+  };
+}
+
+TermAt over_table(const Terms& terms, Flattening order, Family& family) {
+  const std::int64_t count = std::ssize(terms.values);
+  const std::int64_t width = size_of(family.axes[1].range).to_int64();
+  const BigInt reach = order == Flattening::rows ? count : isqrt(2 * count);
+  for (std::size_t axis = 0; axis < 2; ++axis) {
+    const Range range = family.axes[axis].range;
+    family = with_range(family, axis, {range.first, std::min(range.last, range.first + reach)});
+  }
+  return [&terms, order, count, width = std::min(width, count)](View steps) -> const BigInt* {
+    const std::int64_t down = steps[0];
+    const std::int64_t across = steps[1];
+    std::int64_t index = down * width + across;
+    if (order == Flattening::antidiagonals)
+      index = (down + across) * (down + across + 1) / 2 + down;
+    if (order == Flattening::triangle)
+      index = across > down ? count : down * (down + 1) / 2 + across;
+    return index < count ? &terms.values[static_cast<std::size_t>(index)] : nullptr;
+  };
 }
 
 }  // namespace bouton
