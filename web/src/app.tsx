@@ -3,7 +3,7 @@ import { Calculator } from "./calculator/calculator";
 import { Editor } from "./editor/editor";
 import { Explore } from "./explore/explore";
 import { Games } from "./games/games";
-import { href, LINK_VERSION, useLink } from "./link";
+import { href, LINK_VERSION, update, useLink } from "./link";
 import { Play } from "./play/play";
 
 const CALCULATOR = { name: undefined, title: "Calculator", View: Calculator };
@@ -43,13 +43,26 @@ export function App() {
         </nav>
       </header>
       <main>
+        {link.rules && shown.name !== "editor" && <OwnRules />}
         {(link.v ?? LINK_VERSION) === LINK_VERSION ? <shown.View link={link} /> : <UnknownLink />}
       </main>
       <footer>
         Every answer is exact, and is worked out in your browser. Named after Charles Bouton, who
-        solved Nim in 1901. <a href="licenses.md">Third-party licences</a>
+        solved Nim in 1901. <a href="licences.txt">Third-party licences</a>
       </footer>
     </>
+  );
+}
+
+/** A mistake in the user's rules stops every answer, so their presence must show. */
+function OwnRules() {
+  return (
+    <p class="own-rules hint">
+      Your own rules are loaded. <a href={href({ view: "editor" })}>Edit them</a>
+      <button type="button" class="quiet" onClick={() => update({ rules: undefined })}>
+        Unload them
+      </button>
+    </p>
   );
 }
 

@@ -11,7 +11,6 @@ type Key =
   | "misere"
   | "limit"
   | "rules"
-  | "game"
   | "opponent"
   | "first"
   | "seed"

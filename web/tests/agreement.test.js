@@ -7,7 +7,7 @@ import { test } from "node:test";
 import { DIST, ROOT, useSite } from "./site.js";
 
 const visit = useSite();
-const NATIVE = process.env.BOUTON ?? join(ROOT, "build", "bouton");
+const NATIVE = join(ROOT, "build", "bouton");
 
 const jsonLines = (text) => text.trim().split("\n").map(JSON.parse);
 const vectors = (name) => jsonLines(readFileSync(join(ROOT, "tests", "data", name), "utf8"));

@@ -69,9 +69,7 @@ export function Calculator({ link }: { link: Link }) {
   return (
     <>
       <h1>Nim calculator</h1>
-      <p class="lede">
-        Two players take turns removing objects from one heap. Who wins, with which moves, and why?
-      </p>
+      <p class="lede">Take turns removing objects from one heap. Who wins, how, and why?</p>
       <div class="columns interleaved">
         <div>
           <div class="card stack setup">
@@ -103,6 +101,14 @@ export function Calculator({ link }: { link: Link }) {
               onChange={(next) => setHeaps(next, "typing")}
             />
           )}
+          {solution && (
+            <div class="stack reasons">
+              {ruleset && heaps && (
+                <Strip ruleset={ruleset} heaps={heaps} misere={solution.convention === "misere"} />
+              )}
+              {!(ruleset && heaps?.length === 1) && <Grids solution={solution} />}
+            </div>
+          )}
         </div>
         <div aria-busy={answer.stale}>
           <div class="outcome">
@@ -118,10 +124,10 @@ export function Calculator({ link }: { link: Link }) {
                 onChoose={play}
                 onPoint={setPointed}
               />
-              {ruleset && heaps && (
-                <Strip ruleset={ruleset} heaps={heaps} misere={solution.convention === "misere"} />
-              )}
-              {!(ruleset && heaps?.length === 1) && <Grids solution={solution} />}
+            </div>
+          )}
+          {solution && (
+            <div class="stack reasons">
               <Explanation solution={solution} />
               <PlayLink solution={solution} />
             </div>

@@ -58,7 +58,7 @@ export function Editor({ link }: { link: Link }) {
             <Status answer={compiled} />
             {own.map(({ name, solved }) => (
               <p key={name} class="hint">
-                <code>{name}</code> {solved.join(" ")}
+                {solved.join(" ")}
               </p>
             ))}
             <Field
@@ -67,6 +67,7 @@ export function Editor({ link }: { link: Link }) {
               invalid={refused}
               onInput={(text) => update({ position: text }, "typing")}
             />
+            <Status answer={answer} />
             <ConventionSwitch misere={misere} />
             <Chips
               label="Examples"

@@ -107,5 +107,5 @@ export interface Period {
   period: string | number | null;
   preperiod: string | number | null;
   saltus: string | number | null;
-  computed: string | number;
+  computed_to: number | null;
 }

@@ -3,12 +3,12 @@ import type { Period } from "../engine/answers";
 import { useAnswer } from "../engine/use-answer";
 import { Status } from "../parts/status";
 
-function inWords({ status, period, preperiod, saltus, computed }: Period): string {
-  if (status === "none") return `No period shows in the first ${computed} values.`;
+function inWords({ status, period, preperiod, saltus, computed_to }: Period): string {
+  if (status === "none") return `No period shows up to size ${computed_to}.`;
   const rise = saltus && String(saltus) !== "0" ? `, rising by ${saltus} each time` : "";
   const pattern = `period ${period} from size ${preperiod} on${rise}`;
   if (status === "proved") return `Proved: ${pattern}.`;
-  return `Only observed in ${computed} values, and not proved: ${pattern}.`;
+  return `Only observed up to size ${computed_to}, and not proved: ${pattern}.`;
 }
 
 /** The period of `ruleset` as one more heap grows, on request. */

@@ -61,11 +61,11 @@ interface CardProps {
 }
 
 export function RulesetCard({ ruleset, onExample }: CardProps) {
-  const lists: [string, string[]][] = [
-    ["What is proved", ruleset.solved],
-    ["What is open", ruleset.open],
-    ["Notes", ruleset.notes],
-  ];
+  const lists = Object.entries({
+    "What is proved": ruleset.solved,
+    "What is open": ruleset.open,
+    Notes: ruleset.notes,
+  }).filter(([, sentences]) => sentences.length > 0);
   return (
     <article class="card stack ruleset">
       <header>
@@ -81,18 +81,21 @@ export function RulesetCard({ ruleset, onExample }: CardProps) {
           onChoose={onExample}
         />
       )}
-      {lists
-        .filter(([, sentences]) => sentences.length > 0)
-        .map(([title, sentences]) => (
-          <div key={title}>
-            <h3>{title}</h3>
-            <ul>
-              {sentences.map((sentence) => (
-                <li key={sentence}>{sentence}</li>
-              ))}
-            </ul>
-          </div>
-        ))}
+      {lists.length > 0 && (
+        <details>
+          <summary>{lists.map(([title]) => title).join(" · ")}</summary>
+          {lists.map(([title, sentences]) => (
+            <div key={title}>
+              <h3>{title}</h3>
+              <ul>
+                {sentences.map((sentence) => (
+                  <li key={sentence}>{sentence}</li>
+                ))}
+              </ul>
+            </div>
+          ))}
+        </details>
+      )}
       {ruleset.source && <p class="hint">Source: {ruleset.source}</p>}
     </article>
   );

@@ -17,11 +17,15 @@ export function Games({ link }: { link: Link }) {
   const [showAll, setShowAll] = useState(false);
 
   const rulesets = registry.value?.rulesets ?? [];
-  const named = link.game ?? answer.value?.terms[0]?.ruleset.split(":")[0];
-  const shown = rulesets.find((ruleset) => ruleset.name === named);
+  // The rules on show are those of the first game named, even while its position is half typed.
+  const shown = position
+    .toLowerCase()
+    .match(/[a-z][\w-]*/g)
+    ?.map((word) => rulesets.find((ruleset) => ruleset.name.toLowerCase() === word))
+    .find(Boolean);
   const play = (move: Move) => update({ position: move.to });
-  function load(changes: Link) {
-    update(changes);
+  function load({ name, examples }: Ruleset) {
+    update({ position: examples[0] ?? `${name} `, misere: undefined });
     scrollTo(0, 0);
   }
 
@@ -38,13 +42,17 @@ export function Games({ link }: { link: Link }) {
               label="Position"
               value={position}
               invalid={answer.error?.kind === "input"}
-              onInput={(text) => update({ position: text, game: undefined }, "typing")}
+              onInput={(text) => update({ position: text }, "typing")}
             >
               A game’s name, then its position. Join games with <code>+</code>; put{" "}
               <code>pass</code> before one to allow a single pass.
             </Field>
+            <Status answer={answer} />
             <ConventionSwitch misere={misere} />
           </div>
+          {shown && (
+            <RulesetCard ruleset={shown} onExample={(example) => update({ position: example })} />
+          )}
           <Analysis answer={answer} onChoose={play} />
           {answer.value && !answer.value.over && (
             <details open={showAll} onToggle={(event) => setShowAll(event.currentTarget.open)}>
@@ -52,19 +60,10 @@ export function Games({ link }: { link: Link }) {
               {showAll && <AllMoves position={position} misere={misere} values onChoose={play} />}
             </details>
           )}
-          {shown && (
-            <RulesetCard ruleset={shown} onExample={(example) => load({ position: example })} />
-          )}
         </div>
         <div>
           {registry.error && <Status answer={registry} />}
-          <Catalogue
-            rulesets={rulesets}
-            chosen={shown}
-            onChoose={({ name, examples }) =>
-              load({ game: name, position: examples[0] ?? `${name} `, misere: undefined })
-            }
-          />
+          <Catalogue rulesets={rulesets} chosen={shown} onChoose={load} />
         </div>
       </div>
     </>

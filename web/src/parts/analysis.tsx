@@ -3,7 +3,6 @@ import type { Move, Solution } from "../engine/answers";
 import { type Answer, useAnswer } from "../engine/use-answer";
 import { flag, href } from "../link";
 import { Explanation, Grids, Verdict, WinningMoves } from "./solution";
-import { Status } from "./status";
 
 /** Asks nothing while the position is blank. */
 export function useSolution(position: string, misere: boolean): Answer<Solution> {
@@ -21,7 +20,6 @@ export function Analysis({ answer, onChoose }: Props) {
   const solution = answer.value;
   return (
     <div class="stack" aria-busy={answer.stale}>
-      <Status answer={answer} />
       {solution && (
         <>
           <Verdict solution={solution} />

@@ -13,7 +13,9 @@ export function GridTable({ grid }: { grid: Grid }) {
     [marked.has(column) && "marked", cell === "0" && "zero"].filter(Boolean).join(" ");
   const line = ([label = "", ...cells]: string[], index: number) => (
     <tr key={index}>
-      <th scope="row">{capitalised(shortPosition(label))}</th>
+      <th scope="row">
+        {capitalised(label.replace(/\d{13,}/g, (long) => `${long.slice(0, 4)}…${long.slice(-4)}`))}
+      </th>
       {cells.map((cell, column) => (
         <td key={column} class={look(column + 1, cell)}>
           {shortPosition(cell)}

@@ -3,7 +3,7 @@ import type { Method, Move, Solution } from "../engine/answers";
 import type { Answer } from "../engine/use-answer";
 import { GridTable } from "./grid";
 import { MoveList } from "./moves";
-import { abridged, counted, shortPosition } from "./text";
+import { abridged, capitalised, counted, shortPosition } from "./text";
 
 const HOW_KNOWN: Record<Method["kind"], string> = {
   theorem: "By theorem",
@@ -13,7 +13,9 @@ const HOW_KNOWN: Record<Method["kind"], string> = {
 };
 
 export const howKnown = (method: Method) =>
-  method.kind === "search" ? HOW_KNOWN.search : `${HOW_KNOWN[method.kind]}: ${method.name}`;
+  method.kind !== "period" && method.name.includes(method.kind)
+    ? capitalised(method.name)
+    : `${HOW_KNOWN[method.kind]}: ${method.name}`;
 
 function headline({ outcome, over }: Solution): string {
   if (over) return `The game is over: the player to move has ${outcome === "N" ? "won" : "lost"}`;
@@ -26,7 +28,7 @@ export function Verdict({ solution, last = "move" }: { solution: Solution; last?
     <div class={wins ? "verdict wins" : "verdict loses"} role="status">
       <p class="headline">{headline(solution)}</p>
       <p>
-        <code>{shortPosition(solution.position)}</code> with perfect play, when the last {last}{" "}
+        In <code>{shortPosition(solution.position)}</code>, with perfect play, when the last {last}{" "}
         {solution.convention === "misere" ? "loses" : "wins"}.
       </p>
       <ul class="facts">

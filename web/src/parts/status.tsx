@@ -58,10 +58,10 @@ export function Status({ answer }: { answer: Answer<unknown> }) {
 
 /** Lines after the first quote the input and point at a column, so they keep their spacing. */
 function Message({ text }: { text: string }) {
-  const [sentence = "", ...quoted] = text.split("\n");
+  const [sentence = "", ...quoted] = text.replace(/^--rule, /, "").split("\n");
   return (
     <div role="alert">
-      <p>{sentence}</p>
+      <p>{capitalised(sentence)}</p>
       {quoted.length > 0 && <pre>{quoted.join("\n")}</pre>}
     </div>
   );

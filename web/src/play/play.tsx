@@ -4,7 +4,7 @@ import type { Match } from "../engine/answers";
 import { useAnswer } from "../engine/use-answer";
 import type { Link } from "../link";
 import { Status } from "../parts/status";
-import { capitalised, shortPosition } from "../parts/text";
+import { shortPosition } from "../parts/text";
 import { Board } from "./board";
 import { COMPUTER, type Game, gameOf, playerName, requestOf, restart, setMoves } from "./game";
 import { History, Review } from "./history";
@@ -78,7 +78,7 @@ export function Play({ link }: { link: Link }) {
               {hint !== undefined && (
                 <p class="notice" role="status">
                   {hint
-                    ? `A winning move: ${hint.text}.`
+                    ? `A winning move is “${shortPosition(hint.text)}”.`
                     : "No move wins against perfect play. Play on, and watch for a mistake."}
                 </p>
               )}
@@ -130,8 +130,8 @@ function Banner({ game, match }: { game: Game; match: Match }) {
     <>
       <p class="headline">{headline(game, match)}</p>
       <p>
-        {last && `${playerName(game, last.player)} played ${shortPosition(last.text)}. `}
-        {capitalised(`whoever ${act} ${match.convention === "misere" ? "loses" : "wins"}.`)}
+        {last && `${playerName(game, last.player)} played “${shortPosition(last.text)}”.  `}
+        {`Whoever ${act} ${match.convention === "misere" ? "loses" : "wins"}.`}
       </p>
     </>
   );
