@@ -1,9 +1,13 @@
 #include "core/checkpoint.h"
 
 #define XXH_INLINE_ALL
+#include <sys/stat.h>
 #include <xxhash.h>
 
 #include <algorithm>
+#include <cerrno>
+#include <cstring>
+#include <memory>
 
 #include "bouton/error.h"
 #include "core/files.h"
@@ -26,6 +30,23 @@ std::string_view take_line(std::string_view& text) {
   return line;
 }
 
+// Unlike read_file this takes a file of any size, in one piece of memory. Empty unless the file is
+// a regular one that starts with the signature.
+std::string read_signed_file(const std::string& path, const Budget& budget) {
+  struct stat status{};
+  if (stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) return {};
+  const auto close = [](std::FILE* file) { return std::fclose(file); };
+  const std::unique_ptr<std::FILE, decltype(close)> file(std::fopen(path.c_str(), "rb"), close);
+  if (!file) throw IoError(fmt::format("cannot read {}: {}", quote(path), std::strerror(errno)));
+  std::string bytes(signature.size(), '\0');
+  if (std::fread(bytes.data(), 1, bytes.size(), file.get()) == 0 || bytes != signature) return {};
+  budget.expect_bytes(static_cast<std::uint64_t>(status.st_size), "the checkpoint");
+  bytes.resize(static_cast<std::size_t>(status.st_size));
+  std::rewind(file.get());
+  bytes.resize(std::fread(bytes.data(), 1, bytes.size(), file.get()));
+  return bytes;
+}
+
 // Removes the checksum from the end of a file, and says whether it was right.
 bool take_checksum(std::string& file) {
   if (file.size() < number_bytes) return false;
@@ -38,7 +59,10 @@ bool take_checksum(std::string& file) {
 }  // namespace
 
 Checkpoint::Checkpoint(const Budget& budget, std::string job)
-    : path_(budget.checkpoint), job_(std::move(job)), next_save_(Clock::now() + shortest_interval) {
+    : budget_(&budget),
+      path_(budget.checkpoint),
+      job_(std::move(job)),
+      next_save_(Clock::now() + shortest_interval) {
   std::replace(job_.begin(), job_.end(), '\n', ' ');
   if (path_ == "-") throw InputError("--checkpoint needs the name of a file, not -");
 }
@@ -49,8 +73,8 @@ std::optional<std::string> Checkpoint::load() const {
     return fmt::format("{} {}; it was left as it is, so name another file or remove this one",
                        quote(path_), fault);
   };
-  std::string file = read_file(path_);
-  if (!file.starts_with(signature)) throw IoError(refusal("is not a checkpoint"));
+  std::string file = read_signed_file(path_, *budget_);
+  if (file.empty()) throw IoError(refusal("is not a checkpoint"));
   if (!take_checksum(file)) throw IoError(refusal("is damaged: its checksum is wrong"));
 
   std::string_view rest = file;

@@ -30,6 +30,7 @@ class Checkpoint {
   void save(std::initializer_list<std::string_view> state);
 
  private:
+  const Budget* budget_;
   std::string path_;
   std::string job_;
   std::chrono::steady_clock::time_point next_save_;
