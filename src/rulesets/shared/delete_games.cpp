@@ -113,6 +113,12 @@ std::string DeleteGame::describe(const Heaps& from, const Option& option) const 
                        brief(total_of(to) + 1 - least_), least_ == 0 ? "remove one token " : "",
                        listed(to));
   }
+  if (shape.most == 1) {
+    const BigInt discarded = total_of(from) - total_of(to);
+    const Heaps kept = only_in(from, {discarded});
+    return fmt::format("discard the heap of {}, and split {} into {}", brief(discarded),
+                       listed(only_in(kept, to)), listed(only_in(to, kept)));
+  }
   return fmt::format("discard and split, so that {} {} way to {}", listed(only_in(from, to)),
                      only_in(from, to).size() == 1 ? "gives" : "give", listed(only_in(to, from)));
 }
