@@ -77,9 +77,11 @@ bool for_each_on_level(const Gauge& gauge, const Heaps& low, const Heaps& high,
   Heaps lower = low;
   Heaps upper = high;
   for (std::size_t fixed = 0;;) {
+    const bool lowest_will_do = fixed < free.size() && gauge(lower) == level;
     for (; fixed < free.size(); ++fixed) {
       const std::size_t place = free[fixed];
-      lower[place] = upper[place] = first_reaching(gauge, upper, place, low[place], level);
+      if (!lowest_will_do) lower[place] = first_reaching(gauge, upper, place, low[place], level);
+      upper[place] = lower[place];
     }
     if (!visit(upper)) return false;
     for (;; --fixed) {

@@ -1,8 +1,10 @@
 #include "maths/set_family.h"
 
 #include <algorithm>
+#include <bitset>
 #include <map>
 #include <numeric>
+#include <unordered_set>
 
 #include "core/text.h"
 
@@ -68,11 +70,13 @@ SetFamily classes_by(const SetFamily& family, Key key) {
   return classes;
 }
 
+using WideMask = std::bitset<max_join_heaps>;
+
 // How many different sets remain when each is cut down to the places in `within`.
-std::uint64_t count_traces(std::vector<std::uint64_t> masks, std::uint64_t within) {
-  for (std::uint64_t& mask : masks) mask &= within;
-  std::sort(masks.begin(), masks.end());
-  return static_cast<std::uint64_t>(std::unique(masks.begin(), masks.end()) - masks.begin());
+std::uint64_t count_traces(const std::vector<WideMask>& masks, const WideMask& within) {
+  std::unordered_set<WideMask> traces;
+  for (const WideMask& mask : masks) traces.insert(mask & within);
+  return traces.size();
 }
 
 std::vector<std::string> numerals(const std::vector<std::size_t>& places) {
@@ -230,15 +234,17 @@ SetFamily twin_classes(const SetFamily& family) {
 // Factors the traces on ever more places. A factor either survives the next place or joins it.
 SetFamily join_factors(const SetFamily& family) {
   if (span_of(family) > max_join_heaps) return {support(family)};
-  std::vector<std::uint64_t> masks;
-  for (const HeapSet& set : family) masks.push_back(mask_of(set));
-  std::vector<std::uint64_t> factors;
-  std::uint64_t seen = 0;
+  std::vector<WideMask> masks(family.size());
+  for (std::size_t i = 0; i < family.size(); ++i) {
+    for (const std::size_t place : family[i]) masks[i].set(place);
+  }
+  std::vector<WideMask> factors;
+  WideMask seen;
   for (const std::size_t place : support(family)) {
-    std::uint64_t joined = std::uint64_t{1} << place;
+    WideMask joined = WideMask().set(place);
     seen |= joined;
     const std::uint64_t whole = count_traces(masks, seen);
-    std::erase_if(factors, [&](std::uint64_t factor) {
+    std::erase_if(factors, [&](const WideMask& factor) {
       if (count_traces(masks, factor) * count_traces(masks, seen & ~factor) == whole) return false;
       joined |= factor;
       return true;
@@ -246,8 +252,8 @@ SetFamily join_factors(const SetFamily& family) {
     factors.push_back(joined);
   }
   return classes_by(family, [&](std::size_t place) {
-    return *std::find_if(factors.begin(), factors.end(),
-                         [&](std::uint64_t factor) { return (factor >> place & 1) != 0; });
+    return std::find_if(factors.begin(), factors.end(),
+                        [&](const WideMask& factor) { return factor[place]; });
   });
 }
 

@@ -53,7 +53,7 @@ SetFamily components(const SetFamily& family);
 SetFamily twin_classes(const SetFamily& family);
 // The finest parts such that the sets are all the unions of one set from each part. A family on
 // more than max_join_heaps places is left whole.
-inline constexpr std::size_t max_join_heaps = 64;
+inline constexpr std::size_t max_join_heaps = 256;
 SetFamily join_factors(const SetFamily& family);
 
 // As users write them, counting from 1: `1-2,2-3`.

@@ -47,12 +47,12 @@ void Cube::for_each(Budget& budget,
   }
 }
 
-Table Cube::tabulate(const Ruleset& rules, Quantity quantity, Planner& planner) const {
+Family Cube::family(const Ruleset& rules) const {
   Family family{position_of(rules.term(Heaps(heaps())))};
   for (std::size_t place = 0; place < heaps(); ++place) {
     family.axes.push_back({.range = {0, bound_}, .heap = place});
   }
-  return bouton::tabulate(family, quantity, planner);
+  return family;
 }
 
 }  // namespace bouton

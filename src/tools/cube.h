@@ -23,7 +23,7 @@ class Cube {
   // Visits every cell in order.
   void for_each(Budget& budget,
                 const std::function<void(std::uint64_t, const State&)>& visit) const;
-  Table tabulate(const Ruleset& rules, Quantity quantity, Planner& planner) const;
+  Family family(const Ruleset& rules) const;
 
  private:
   std::int64_t bound_;

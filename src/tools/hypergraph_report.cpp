@@ -129,8 +129,8 @@ HypergraphReport classify(const SetFamily& edges, const Cube& cube,
   report.minimal_transversal_free =
       report.transversal_free && report.transversal_free->size() == cube.heaps();
 
-  const Table values =
-      cube.tabulate(*planner.ruleset(hypergraph_spelling(edges)), Quantity::grundy, planner);
+  const Table values = tabulate(cube.family(*planner.ruleset(hypergraph_spelling(edges))),
+                                Quantity::grundy, planner);
   const Heights heights(edges, cube, budget);
   report.tetris = check_in(cube, values, budget, [&](std::uint64_t cell, View point) {
     return heights.terms(cell, point).height;

@@ -53,7 +53,7 @@ SetFamily proved_invariants(const SetFamily& sets, std::size_t n, Context& conte
 VectorTests::VectorTests(const Ruleset& rules, const Cube& cube, Planner& planner)
     : cube_(cube),
       budget_(planner.budget()),
-      outcomes_(cube.tabulate(rules, Quantity::outcome, planner)),
+      outcomes_(tabulate(cube.family(rules), Quantity::outcome, planner)),
       lost_(budget_) {
   cube_.for_each(budget_, [&](std::uint64_t cell, const State& point) {
     if (outcomes_.cells[cell] != 0) return;

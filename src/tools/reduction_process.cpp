@@ -93,7 +93,10 @@ class Reducer {
     const Part& part = known->parts[0];
     if (support(part.origins).empty()) return;
     process_.steps.push_back(
-        {"recognition", "recognise the game, reading the heaps as " + print_origins(part.origins),
+        {"recognition",
+         part.origins == one_each(first_places(current().heaps.size()))
+             ? "recognise the game"
+             : "recognise the game, reading the heaps as " + print_origins(part.origins),
          part});
   }
 

@@ -12,7 +12,7 @@ namespace bouton {
 namespace {
 
 constexpr std::uint64_t default_cells = 5'000'000;
-constexpr std::size_t failures_shown = 8;
+constexpr std::size_t failures_shown = 4;
 
 struct Vectors {
   std::size_t heaps = 0;

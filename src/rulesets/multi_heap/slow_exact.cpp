@@ -37,7 +37,24 @@ struct Census {
     }
     residue = static_cast<std::size_t>((total % (2 * k)).small());
   }
-  bool lost() const { return residue == k - 1 || (odd <= residue && odd + residue <= 2 * k - 2); }
+  bool lost(std::size_t s, std::size_t o) const {
+    return s == k - 1 || (o <= s && o + s <= 2 * k - 2);
+  }
+  bool lost() const { return lost(residue, odd); }
+
+  // The outcome at each (s, o), which must have the same parity, with this position bracketed.
+  Grid grid() const {
+    Grid cells{"Outcomes by s and o", {"o \\ s"}};
+    for (std::size_t s = 0; s < 2 * k; ++s) cells.header.push_back(std::to_string(s));
+    for (std::size_t o = 0; o <= k + 1; ++o) {
+      cells.rows.push_back({std::to_string(o)});
+      for (std::size_t s = 0; s < 2 * k; ++s) {
+        const std::string cell = (s + o) % 2 == 1 ? "" : lost(s, o) ? "P" : "N";
+        cells.rows.back().push_back(s == residue && o == odd ? "[" + cell + "]" : cell);
+      }
+    }
+    return cells;
+  }
 
   std::size_t k;
   BigInt height;
@@ -86,6 +103,8 @@ class SlowExact final : public SlowGame {
           "A position is lost exactly when s = {}, or o is at most both s and {} - s. Otherwise "
           "sparing the smallest even heap wins, or a largest heap if all are odd.",
           k() - 1, 2 * k() - 2));
+      constexpr std::size_t widest_grid = 8;
+      if (k() <= widest_grid) working.grids.push_back(census.grid());
     }
   }
 

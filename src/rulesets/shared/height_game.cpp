@@ -126,9 +126,13 @@ std::function<bool(const SetVisitor&)> any_k_heaps(const Heaps& heaps, std::size
       return visit(edge);
     };
     if (k + 1 >= n || capped_binomial(n, k) <= max_sets) return for_each_subset(order, k, k, offer);
-    for (std::size_t start = 0; start < n; ++start) {
-      if (!offer({order.begin(), order.begin() + static_cast<std::ptrdiff_t>(k)})) break;
+    constexpr std::size_t first_choices = 128;
+    std::size_t offered = 0;
+    for_each_subset(order, k, k,
+                    [&](const HeapSet& edge) { return offer(edge) && ++offered < first_choices; });
+    for (std::size_t start = 1; start < n && offered == first_choices; ++start) {
       std::rotate(order.begin(), order.end() - 1, order.end());
+      if (!offer({order.begin(), order.begin() + static_cast<std::ptrdiff_t>(k)})) break;
     }
     return false;
   };

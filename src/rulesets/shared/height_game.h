@@ -23,7 +23,7 @@ struct HeightGame {
 };
 
 // HeightGame::edges for moves on any k of the heaps, the largest heaps first. Where the choices
-// exceed max_sets it offers only runs of heaps in order of size.
+// exceed max_sets it offers only the first few, and then runs of heaps in order of size.
 std::function<bool(const SetVisitor&)> any_k_heaps(const Heaps& heaps, std::size_t k);
 
 }  // namespace bouton

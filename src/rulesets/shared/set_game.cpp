@@ -78,9 +78,11 @@ std::string SetGame::objection(const Heaps& heaps) const {
 }
 
 bool SetGame::split(View state, Sink& parts) const {
-  // On fewer heaps, looking for parts costs more than it saves.
+  // Outside this range, looking for parts at every option costs more than it saves.
   constexpr std::size_t fewest_heaps = 9;
-  if (state.size() < fewest_heaps) return false;
+  constexpr std::size_t most_heaps = 100;
+  if (state.size() < fewest_heaps || state.size() > most_heaps) return false;
+  if (std::find(state.begin(), state.end(), 0) == state.end()) return false;
   SetFamily live = sets(state.size());
   for (HeapSet& set : live)
     std::erase_if(set, [&](std::size_t place) { return state[place] == 0; });

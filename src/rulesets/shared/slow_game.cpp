@@ -13,7 +13,7 @@ std::optional<bool> equals(std::optional<int> value, const BigInt& target) {
 
 SlowFacts of_fixed_length(const BigInt& moves) {
   const int parity = moves.odd() ? 1 : 0;
-  return {"the parity of the number of moves left", parity == 0, parity, 1 - parity, true};
+  return {"the parity of the number of moves left", parity == 0, parity, 1 - parity, true, true};
 }
 
 bool SlowGame::for_each_candidate(const Heaps& heaps, const SetVisitor& visit) const {
@@ -44,7 +44,9 @@ std::optional<Proved<Outcome>> SlowGame::own_outcome(const Heaps& heaps, bool mi
 Coverage SlowGame::moves_where(const Heaps& heaps,
                                const std::function<std::optional<bool>(const SlowFacts&)>& test,
                                DistinctMoves& add, Context& context) const {
-  if (!test(facts_of(heaps, context)).has_value()) return Coverage::none;
+  const SlowFacts here = facts_of(heaps, context);
+  if (!test(here).has_value()) return Coverage::none;
+  if (here.fixed_length && test(of_fixed_length(*here.value + 1)) == false) return Coverage::all;
   bool settled = true;
   const bool finished = for_each_candidate(heaps, [&](const HeapSet& chosen) {
     Heaps to = heaps;

@@ -13,6 +13,7 @@ struct SlowFacts {
   std::optional<int> value;
   std::optional<int> misere_value;  // by the mex rule, with 1 for a finished game
   bool tame = false;
+  bool fixed_length = false;  // so every option is as good as any other
 };
 
 // A game whose length is fixed: it has these many moves left, whatever is played.

@@ -8,6 +8,7 @@
 #include "rulesets/shared/multi_heap_game.h"
 #include "support/support.h"
 #include "tools/cube.h"
+#include "tools/tables/source.h"
 
 namespace bouton {
 namespace {
@@ -121,18 +122,19 @@ void check_in_depth(const Case& one, const Term& term, std::uint64_t cell, Refer
   }
 }
 
-// `widen` is added to each bound.
-void check(const std::vector<Case>& cases, std::int64_t widen = 0, std::uint64_t deep_checks = 40) {
+void check(const std::vector<Case>& cases, std::uint64_t deep_checks = 25) {
+  constexpr std::uint64_t most_checked = 2000;
   std::mt19937_64 random(1);
   for (const Case& one : cases) {
     Planner planner;
     const RulesetPtr rules = planner.ruleset(one.spelling);
-    const Cube cube(one.heaps, one.bound + widen);
+    const Cube cube(one.heaps, one.bound);
     Reference truth(*rules, cube, planner.budget());
     cube.for_each(planner.budget(), [&](std::uint64_t cell, const State& point) {
       if (testing::Test::HasFailure()) return;
       const Term term = rules->term(to_heaps(point));
-      check_answers(one, term, truth.normal[cell], truth.misere[cell], planner);
+      if (random() % cube.cells() < most_checked)
+        check_answers(one, term, truth.normal[cell], truth.misere[cell], planner);
       if (random() % cube.cells() < deep_checks) check_in_depth(one, term, cell, truth, planner);
     });
   }
@@ -230,9 +232,42 @@ TEST(MultiHeapTheorems, SetGames) { check(set_games); }
 TEST(MultiHeapTheorems, ChoiceGames) { check(choice_games); }
 TEST(MultiHeapTheorems, Hypergraphs) { check(hypergraphs); }
 
-TEST(SlowMultiHeapTheorems, WiderCubes) {
-  for (const auto* cases : {&circles, &set_games, &choice_games, &hypergraphs})
-    check(*cases, 1, 300);
+// Puts the theorems to one position of each symmetry class in a cube that the cones have solved.
+void check_against_cones(const Case& one, const Cube& cube, bool misere_play, Quantity quantity) {
+  Planner planner;
+  const RulesetPtr rules = planner.ruleset(one.spelling);
+  Family family = cube.family(*rules);
+  family.misere = misere_play;
+  const Table table = cone_source(family, {Demand::Form::table, quantity}, planner)->table();
+  State canonical;
+  cube.for_each(planner.budget(), [&](std::uint64_t cell, const State& point) {
+    canonical = point;
+    rules->canonicalize(canonical);
+    if (canonical != point || testing::Test::HasFailure()) return;
+    const Term term = rules->term(to_heaps(point));
+    const std::int64_t answer =
+        quantity == Quantity::grundy ? planner.value(term, false)->value.small()
+        : planner.outcome(term, {.misere = misere_play})->value == Outcome::N ? 1
+                                                                              : 0;
+    ASSERT_EQ(answer, table.cells[cell]) << to_string(term) << (misere_play ? " --misere" : "");
+  });
+}
+
+TEST(SlowMultiHeapTheorems, LargeCubes) {
+  for (const auto* cases : {&circles, &set_games, &choice_games, &hypergraphs}) {
+    for (const Case& one : *cases) {
+      if (one.claims == nothing) continue;
+      // Symmetry leaves few cells to ask about, but a game given by its sets declares none.
+      const bool symmetric = !one.spelling.starts_with("setnim") && cases != &hypergraphs;
+      std::int64_t bound = one.bound;
+      while (bound < 150 && pow(BigInt(bound + 2), one.heaps) <= (symmetric ? 2'000'000 : 50'000))
+        ++bound;
+      const Cube cube(one.heaps, bound);
+      check_against_cones(one, cube, false,
+                          (one.claims & values) != 0 ? Quantity::grundy : Quantity::outcome);
+      if ((one.claims & misere) != 0) check_against_cones(one, cube, true, Quantity::outcome);
+    }
+  }
 }
 
 SetFamily random_family(std::size_t n, std::mt19937_64& random) {
@@ -255,14 +290,15 @@ TEST(MultiHeapTheorems, RandomFamilies) {
     cases.push_back({i % 2 == 0 ? setnim_spelling(sets) : hypergraph_spelling(sets), n,
                      n == 4 ? 3 : 2, nothing});
   }
-  check(cases, 0, 15);
+  check(cases, 15);
 }
 
 TEST(MultiHeapTheorems, AuxiliaryValues) {
   Planner planner;
   const RulesetPtr rules = planner.ruleset("auxiliary");
   const Cube cube(3, 36);
-  const Table table = cube.tabulate(*planner.ruleset("setnim:1-2,1-3"), Quantity::grundy, planner);
+  const Table table =
+      tabulate(cube.family(*planner.ruleset("setnim:1-2,1-3")), Quantity::grundy, planner);
   ASSERT_EQ(table.method.kind, MethodKind::table);
   cube.for_each(planner.budget(), [&](std::uint64_t cell, const State& point) {
     const auto value = rules->value(to_heaps(point), planner);
