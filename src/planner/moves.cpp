@@ -1,10 +1,13 @@
 #include "planner/moves.h"
 
 #include <algorithm>
+#include <map>
 #include <set>
+#include <utility>
 
 #include "bouton/error.h"
 #include "core/entailing_rules.h"
+#include "core/finish_rule.h"
 #include "core/first_move.h"
 #include "core/text.h"
 
@@ -55,6 +58,34 @@ std::pair<Heaps::const_iterator, Heaps::const_iterator> slice(const Term& term,
   const std::vector<Heaps> summands = term.rules->summands(term.heaps);
   for (std::size_t i = 0; i < summand; ++i) first += std::ssize(summands[i]);
   return {first, first + std::ssize(summands[summand])};
+}
+
+// Neighbouring heaps of one additive ruleset are written as one term.
+void append_piece(std::vector<Term>& terms, const Term& piece) {
+  if (!terms.empty() && piece.rules->traits().additive &&
+      terms.back().rules->spelling() == piece.rules->spelling()) {
+    terms.back().heaps.insert(terms.back().heaps.end(), piece.heaps.begin(), piece.heaps.end());
+  } else {
+    terms.push_back(piece);
+  }
+}
+
+// The summand in machine integers, with the features that FinishRule lists.
+State stand_in(const Heaps& summand) {
+  if (std::optional<State> state = to_state(summand)) return std::move(*state);
+  const BigInt wide = BigInt(1) << 36;
+  std::map<BigInt, std::int64_t> small;
+  for (const BigInt& heap : summand) small.emplace(heap, 0);
+  BigInt last;
+  std::int64_t size = 0;
+  for (auto& [heap, replacement] : small) {
+    const BigInt gap = heap - std::exchange(last, heap);
+    size += (gap < wide ? gap : wide + gap % wide).small();
+    replacement = size;
+  }
+  State state;
+  for (const BigInt& heap : summand) state.push_back(small[heap]);
+  return state;
 }
 
 // "term 2, " for a position of several terms.
@@ -152,7 +183,10 @@ bool for_each_option(const Term& term, Budget& budget,
 std::vector<Term> after(const Term& term, const Option& option) {
   const Traits& traits = term.rules->traits();
   if (!traits.additive) {
-    return option.leaves.empty() ? std::vector<Term>{{term.rules, {}}} : option.leaves;
+    std::vector<Term> terms;
+    for (const Term& piece : option.leaves) append_piece(terms, piece);
+    if (terms.empty()) terms.push_back({term.rules, {}});
+    return terms;
   }
   const auto [first, last] = slice(term, option.summand);
   std::vector<Term> terms{{term.rules, {}}};
@@ -163,7 +197,7 @@ std::vector<Term> after(const Term& term, const Option& option) {
     if (piece.rules->spelling() == term.rules->spelling()) {
       heaps.insert(heaps.end(), piece.heaps.begin(), piece.heaps.end());
     } else {
-      terms.push_back(piece);
+      append_piece(terms, piece);
     }
   }
   heaps.insert(heaps.end(), last, term.heaps.end());
@@ -260,15 +294,11 @@ bool is_over(const Term& term) {
     return std::all_of(term.heaps.begin(), term.heaps.end(),
                        [](const BigInt& heap) { return heap.is_zero(); });
   }
-  for (const Heaps& summand : term.rules->summands(term.heaps)) {
-    // A heap beyond machine integers stands in as the largest one within them.
-    State state;
-    for (const BigInt& heap : summand) {
-      state.push_back(heap.bit_length() > 62 ? (std::int64_t{1} << 62) - 1 : heap.small());
-    }
-    if (has_move(*term.rules, state)) return false;
-  }
-  return true;
+  const auto* rule = dynamic_cast<const FinishRule*>(term.rules.get());
+  const std::vector<Heaps> summands = term.rules->summands(term.heaps);
+  return std::all_of(summands.begin(), summands.end(), [&](const Heaps& summand) {
+    return rule != nullptr ? rule->finished(summand) : !has_move(*term.rules, stand_in(summand));
+  });
 }
 
 bool is_over(const Position& position) {

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 
+#include "bouton/budget.h"
 #include "bouton/error.h"
 #include "bouton/solution.h"
 

@@ -37,10 +37,13 @@ Solution solve_scoring(const Position& position, const SolveOptions& options, Pl
   const std::size_t limit = move_limit(position, options, 100, planner.budget());
   std::optional<Score> score = term.rules->score(term.heaps, limit + 1, planner);
   if (!score) throw LimitError(quote(to_string(term)) + " is too large for its score to be found");
+  // A theorem names a best move for the loser, but cannot rule out others.
+  const bool by_theorem = score->method.kind == MethodKind::theorem &&
+                          score->outcome == Outcome::P && !score->best_moves.empty();
   Solution solution{.position = position,
                     .outcome = score->outcome,
                     .over = is_over(term),
-                    .moves_complete = score->best_moves.size() <= limit,
+                    .moves_complete = score->best_moves.size() <= limit && !by_theorem,
                     .method = std::move(score->method),
                     .working = std::move(score->working),
                     .score = score->score};
