@@ -5,8 +5,6 @@
 namespace bouton {
 namespace {
 
-constexpr std::size_t kLineWords = 8;
-
 // A larger block means fewer calls but longer stencils, and a block has one copy of each stencil
 // for every cell below its first axis. These keep the copies within the second-level cache.
 constexpr std::uint64_t kMaxBlockBits = 5000;

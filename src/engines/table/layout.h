@@ -19,6 +19,7 @@ namespace bouton {
 
 using Word = std::uint64_t;
 constexpr std::size_t kWordBits = 64;
+constexpr std::size_t kLineWords = 8;  // in a cache line
 // Blocks are multiples of this many words, and the kernels may read as far before a block.
 constexpr std::size_t kVectorWords = 4;
 

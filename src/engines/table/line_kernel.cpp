@@ -1,5 +1,7 @@
 #include "engines/table/line_kernel.h"
 
+#include <hwy/cache_control.h>
+
 #include <algorithm>
 #include <bit>
 
@@ -14,6 +16,7 @@ namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
 constexpr hn::CappedTag<Word, kVectorWords> kTag;
+constexpr std::int64_t kBandRows = 16;
 
 // A bit for each lane that is all ones.
 HWY_INLINE unsigned full_lanes(hn::Vec<decltype(kTag)> words) {
@@ -59,29 +62,41 @@ class TileSolver {
   }
 
   void solve(const Tile& tile) {
-    std::vector<std::uint64_t> top(slots_.size());
-    for (std::size_t i = 0; i < top.size(); ++i) {
-      const PlaneLines& lines = plane_.lines[i];
-      top[i] = (lines.origin + tile.first_x * lines.per_row + tile.first_y * lines.per_column) %
-               lines.slots;
+    for (std::int64_t x = tile.first_x; x < tile.end_x; x += kBandRows) {
+      solve_band({x, std::min(tile.end_x, x + kBandRows), tile.first_y, tile.end_y},
+                 x == tile.first_x);
     }
+  }
+
+ private:
+  void solve_band(const Tile& tile, bool first_band) {
+    std::vector<std::uint64_t> top;
+    for (const PlaneLines& lines : plane_.lines)
+      top.push_back(lines.slot_at(tile.first_x, tile.first_y));
     for (std::int64_t y = tile.first_y; y < tile.end_y; ++y) {
       for (std::size_t i = 0; i < top.size(); ++i) {
         slots_[i] = top[i];
         top[i] = add_modulo(top[i], plane_.lines[i].per_column, plane_.lines[i].slots);
       }
-      const bool mirrored = plane_.symmetric && y < tile.solved_rows;
+      if (first_band) prefetch_lines(top);
       for (std::int64_t x = tile.first_x; x < tile.end_x; ++x) {
         const std::int64_t cell = x * plane_.columns + y;
-        const std::size_t start = extend_lines(x, y, cell);
-        values_[cell] = mirrored ? values_[y * plane_.columns + x] : value_at(x, y, cell, start);
+        values_[cell] = last_ = value_at(x, y, cell, extend_lines(x, y, cell));
       }
     }
   }
 
- private:
   static std::uint64_t add_modulo(std::uint64_t a, std::uint64_t b, std::uint64_t modulus) {
     return a + b >= modulus ? a + b - modulus : a + b;
+  }
+
+  // The next column's sets were last used a tile ago. Its values will be near those of this one.
+  HWY_INLINE void prefetch_lines(const std::vector<std::uint64_t>& slots) const {
+    const std::size_t end = std::min(plane_.set_words, last_ / kWordBits + kScanWords);
+    for (std::size_t i = 0; i < slots.size(); ++i) {
+      const Word* set = plane_.lines[i].sets + slots[i] * plane_.set_words;
+      for (std::size_t word = start_; word < end; word += kLineWords) hwy::Prefetch(set + word);
+    }
   }
 
   // Adds to each line through a cell its newest option. Returns how many words some line fills.
@@ -99,12 +114,14 @@ class TileSolver {
         full = 0;
       }
       if (HWY_LIKELY(lines.offset.from.holds(x, y))) {
-        set_bit(set, values_[cell - lines.offset.distance]);
-        while (set[full] == ~Word{0}) ++full;
+        const auto value = static_cast<std::size_t>(values_[cell - lines.offset.distance]);
+        if ((set[value / kWordBits] |= Word{1} << value % kWordBits) == ~Word{0}) {
+          while (set[full] == ~Word{0}) ++full;
+        }
       }
       start = std::max(start, full);
     }
-    return start;
+    return start_ = start;
   }
 
   HWY_INLINE Value value_at(std::int64_t x, std::int64_t y, std::int64_t cell, std::size_t start) {
@@ -132,6 +149,9 @@ class TileSolver {
   std::vector<std::uint64_t> slots_;
   std::vector<const Word*> sets_;
   std::vector<Word> loose_;
+  // The value of the last cell, and the word at which the search for it began.
+  Value last_ = 0;
+  std::size_t start_ = 0;
 };
 
 }  // namespace

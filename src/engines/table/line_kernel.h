@@ -11,7 +11,6 @@
 
 namespace bouton {
 
-constexpr std::int64_t kBandRows = 16;
 // The search for a missing value looks at this many words at once.
 constexpr std::size_t kScanWords = 4 * kVectorWords;
 
@@ -30,11 +29,14 @@ struct PlaneMove {
 
 // The lines of one cone. Each uses a slot, which passes to another line once it leaves the box.
 struct PlaneLines {
+  std::uint64_t slot_at(std::int64_t x, std::int64_t y) const {
+    return (origin + x * per_row + y * per_column) % slots;
+  }
+
   PlaneMove offset;
   Quadrant continued;  // where a cell is not the first of its line
   Word* sets = nullptr;
   std::uint32_t* full_words = nullptr;  // how many of a set's first words are all ones
-  // A cell's slot is origin + x * per_row + y * per_column, modulo slots.
   std::uint64_t slots = 1;
   std::uint64_t origin = 0;
   std::uint64_t per_row = 0;
@@ -51,14 +53,11 @@ struct Plane {
   // Under a pass: the values without it, and where there is a move, so that it may be used.
   const void* without_pass = nullptr;
   std::vector<Quadrant> movable;
-  // The value at (x, y) is that at (y, x).
-  bool symmetric = false;
 };
 
-// Rows of one band, and columns, each from `first` up to but not including `end`.
+// Rows and columns, each from `first` up to but not including `end`.
 struct Tile {
   std::int64_t first_x, end_x, first_y, end_y;
-  std::int64_t solved_rows;  // all rows before this one are complete
 };
 
 void solve_tile(const Plane& plane, const Tile& tile);

@@ -1,7 +1,6 @@
 #include "engines/table/lines.h"
 
 #include <algorithm>
-#include <set>
 
 #include "core/parallel.h"
 #include "engines/table/line_kernel.h"
@@ -9,10 +8,11 @@
 namespace bouton {
 namespace {
 
-constexpr std::int64_t kTileColumns = 256;
-// With threads, this many bands go forward together, each one tile behind the band above.
-constexpr std::int64_t kBandsInWave = 8;
-constexpr std::int64_t kColumnsForThreads = 4 * kTileColumns;
+// The lines through a square tile of this side fit the second-level cache.
+constexpr std::int64_t kTileSide = 64;
+// With threads, this many rows go forward together, each tile one behind the tile above it.
+constexpr std::int64_t kWaveRows = 4 * kTileSide;
+constexpr std::int64_t kColumnsForThreads = 16 * kTileSide;
 constexpr std::size_t kSetWordsPerStep = 400;
 
 std::size_t set_words(const ConeGame& game) {
@@ -34,7 +34,7 @@ std::int64_t steps_per_cell(const ConeGame& game) {
 // a line. Cells that are solved out of row-major order, within a wave, must not share a slot by
 // accident, so rows count as longer than they are, or each row of the wave has slots of its own.
 State slot_strides(const State& generator, State sides) {
-  const std::int64_t wave_rows = std::min(kBandRows * kBandsInWave, sides[sides.size() - 2]);
+  const std::int64_t wave_rows = std::min(kWaveRows, sides[sides.size() - 2]);
   if (leading_axis(generator) + 1 == sides.size()) {
     State strides(sides.size());
     strides.end()[-2] = 1;
@@ -45,29 +45,31 @@ State slot_strides(const State& generator, State sides) {
   return row_major_strides(sides);
 }
 
-// Whether swapping the last two axes leaves the game as it is.
-bool symmetric(const ConeGame& game) {
-  if (game.sides.end()[-2] != game.sides.back()) return false;
-  std::set<std::vector<State>> cones;
-  std::set<std::vector<State>> swapped;
-  for (const Cone& cone : game.cones) {
-    std::vector<State> vectors = cone.generators;
-    vectors.push_back(cone.offset);
-    cones.insert(vectors);
-    for (State& vector : vectors) std::swap(vector.end()[-2], vector.back());
-    swapped.insert(vectors);
+// If the box is a square and swapping its axes leaves the game as it is: for each cone of lines,
+// the one that it is swapped with.
+std::optional<std::vector<std::size_t>> mirror_images(const ConeGame& game) {
+  if (game.sides.size() != 2 || game.sides[0] != game.sides[1]) return std::nullopt;
+  std::vector<std::size_t> images;
+  for (Cone swapped : game.cones) {
+    std::swap(swapped.offset[0], swapped.offset[1]);
+    for (State& generator : swapped.generators) std::swap(generator[0], generator[1]);
+    const auto image = std::find_if(game.cones.begin(), game.cones.end(), [&](const Cone& cone) {
+      return cone.offset == swapped.offset && cone.generators == swapped.generators;
+    });
+    if (image == game.cones.end()) return std::nullopt;
+    if (swapped.generators.empty()) continue;
+    images.push_back(std::count_if(game.cones.begin(), image,
+                                   [](const Cone& cone) { return !cone.generators.empty(); }));
   }
-  return cones == swapped;
+  return images;
 }
 
 class LineTable {
  public:
   LineTable(const ConeGame& game, Budget& budget)
       : game_(game), budget_(budget), strides_(row_major_strides(game.sides)) {
-    plane_ = {.width = value_width(game),
-              .columns = game.sides.back(),
-              .set_words = set_words(game),
-              .symmetric = symmetric(game)};
+    plane_ = {
+        .width = value_width(game), .columns = game.sides.back(), .set_words = set_words(game)};
     for (const Cone& cone : game.cones) {
       if (cone.generators.empty()) continue;
       const State strides = slot_strides(cone.generators[0], game.sides);
@@ -134,29 +136,69 @@ class LineTable {
   void solve_plane(std::uint64_t cells_done, std::uint64_t cells) {
     const std::int64_t rows = game_.sides.end()[-2];
     const unsigned threads = plane_.columns < kColumnsForThreads ? 1 : thread_count(budget_);
-    const std::int64_t wave_rows = kBandRows * (threads == 1 ? 1 : kBandsInWave);
+    const std::int64_t wave_rows = threads == 1 ? kTileSide : kWaveRows;
     for (std::int64_t row = 0; row < rows; row += wave_rows) {
       budget_.progress("solving the table", cells_done + row * plane_.columns, cells);
-      solve_wave(row, std::min(rows, row + wave_rows), threads);
+      const std::int64_t end = std::min(rows, row + wave_rows);
+      if (images_) {
+        plane_.width == sizeof(std::int16_t) ? mirror_values<std::int16_t>(row, end)
+                                             : mirror_values<std::int32_t>(row, end);
+        mirror_lines(row, end, wave_rows);
+      }
+      solve_wave(row, end, threads);
+    }
+  }
+
+  // In a symmetric game a wave starts at the column of its first row. This fills those before it.
+  template <typename Value>
+  void mirror_values(std::int64_t first_row, std::int64_t end_row) const {
+    auto* const cells = static_cast<Value*>(plane_.values);
+    const std::int64_t side = plane_.columns;
+    for (std::int64_t left = 0; left < first_row; left += kTileSide) {
+      for (std::int64_t x = first_row; x < end_row; ++x) {
+        for (std::int64_t y = left; y < left + kTileSide; ++y)
+          cells[x * side + y] = cells[y * side + x];
+      }
+    }
+  }
+
+  // A line that comes out of the skipped cells has seen what its mirror image has.
+  void mirror_lines(std::int64_t first_row, std::int64_t end_row, std::int64_t wave_rows) const {
+    for (std::size_t cone = 0; cone < plane_.lines.size(); ++cone) {
+      const PlaneLines& lines = plane_.lines[cone];
+      const PlaneLines& image = plane_.lines[(*images_)[cone]];
+      const Quadrant step = lines.continued;
+      for (std::int64_t x = std::max(first_row, step.x); x < end_row; ++x) {
+        const std::int64_t skipped_before = (x - step.x) / wave_rows * wave_rows;
+        const std::int64_t end = std::min(plane_.columns, skipped_before + step.y);
+        for (std::int64_t y = std::max(first_row, step.y); y < end; ++y) {
+          const std::uint64_t from = image.slot_at(y, x);
+          const std::uint64_t to = lines.slot_at(x, y);
+          std::copy_n(image.sets + from * plane_.set_words, plane_.set_words,
+                      lines.sets + to * plane_.set_words);
+          lines.full_words[to] = image.full_words[from];
+        }
+      }
     }
   }
 
   // The tiles on an antidiagonal share no line, so they can be solved at the same time.
   void solve_wave(std::int64_t first_row, std::int64_t end_row, unsigned threads) {
-    const std::int64_t bands = (end_row - first_row - 1) / kBandRows + 1;
-    const std::int64_t tiles = (plane_.columns - 1) / kTileColumns + 1;
-    const std::int64_t tile_steps = std::min(end_row - first_row, kBandRows) *
-                                    std::min(plane_.columns, kTileColumns) * steps_per_cell_;
-    for (std::int64_t diagonal = 0; diagonal < bands + tiles - 1; ++diagonal) {
-      const std::int64_t top = std::max<std::int64_t>(0, diagonal - tiles + 1);
-      const std::int64_t count = std::min(bands, diagonal + 1) - top;
+    const std::int64_t tiles_down = (end_row - first_row - 1) / kTileSide + 1;
+    const std::int64_t skipped = images_ ? first_row : 0;
+    const std::int64_t tiles_across = (plane_.columns - skipped - 1) / kTileSide + 1;
+    const std::int64_t tile_steps = std::min(end_row - first_row, kTileSide) *
+                                    std::min(plane_.columns, kTileSide) * steps_per_cell_;
+    for (std::int64_t diagonal = 0; diagonal < tiles_down + tiles_across - 1; ++diagonal) {
+      const std::int64_t top = std::max<std::int64_t>(0, diagonal - tiles_across + 1);
+      const std::int64_t count = std::min(tiles_down, diagonal + 1) - top;
       budget_.step(count * tile_steps);
       parallel_for(count, threads, [&](std::size_t index) {
-        const std::int64_t band = top + static_cast<std::int64_t>(index);
-        const std::int64_t x = first_row + band * kBandRows;
-        const std::int64_t y = (diagonal - band) * kTileColumns;
-        solve_tile(plane_, {x, std::min(end_row, x + kBandRows), y,
-                            std::min(plane_.columns, y + kTileColumns), first_row});
+        const std::int64_t down = top + static_cast<std::int64_t>(index);
+        const std::int64_t x = first_row + down * kTileSide;
+        const std::int64_t y = skipped + (diagonal - down) * kTileSide;
+        solve_tile(plane_, {x, std::min(end_row, x + kTileSide), y,
+                            std::min(plane_.columns, y + kTileSide)});
       });
     }
   }
@@ -165,6 +207,7 @@ class LineTable {
   Budget& budget_;
   State strides_;
   std::int64_t steps_per_cell_ = steps_per_cell(game_);
+  std::optional<std::vector<std::size_t>> images_ = mirror_images(game_);
   std::vector<Store> stores_;
   Plane plane_;
 };

@@ -2,8 +2,9 @@
 //
 // The options along such a cone are those of the previous cell on its line, and one more. So each
 // line keeps the set of values seen, as bits, and a cell's value is the first bit that is in none
-// of its lines. Rows are solved in bands, a column of the band at a time: the band's rows and
-// diagonals then stay in the first-level cache, and a column is fetched once for the whole band.
+// of its lines. The box is cut into tiles, whose lines fit the second-level cache, and a tile into
+// bands of rows, solved a column at a time, whose lines fit the first.
+// Of a symmetric game only the upper triangle is solved, and the rest is copied.
 #pragma once
 
 #include <optional>

@@ -186,6 +186,33 @@ void expect_random_problems_agree(int rounds, std::uint64_t seed) {
 
 TEST(TableEngine, AgreesWithThePlainTwinOnRandomCones) { expect_random_problems_agree(30, 1); }
 
+// Splitting treats the axes differently, so these cones have offsets that need none.
+Problem symmetric_problem(std::mt19937_64& random, std::int64_t side) {
+  Problem problem = random_problem(random, {side, side}, 1);
+  problem.sides[1] = problem.sides[0];
+  problem.play.misere = false;
+  for (Cone cone : std::exchange(problem.cones, {})) {
+    for (const State& generator : cone.generators) {
+      for (const std::size_t axis : {0, 1}) cone.offset[axis] += generator[axis];
+    }
+    problem.cones.push_back(cone);
+    std::swap(cone.offset[0], cone.offset[1]);
+    for (State& generator : cone.generators) std::swap(generator[0], generator[1]);
+    problem.cones.push_back(cone);
+  }
+  return problem;
+}
+
+TEST(TableEngine, MirrorsSymmetricGames) {
+  std::mt19937_64 random(6);
+  Budget budget;
+  for (int round = 0; round < 40; ++round) {
+    const ConeGame game = symmetric_problem(random, 300).game();
+    ASSERT_TRUE(read(values_by_lines(game, budget)) == read(values_by_layers(game, budget)))
+        << round;
+  }
+}
+
 TEST(SlowTableEngine, AgreesWithThePlainTwinOnManyMore) { expect_random_problems_agree(600, 2); }
 
 TEST(TableEngine, EveryInstructionSetAgrees) {
@@ -217,7 +244,7 @@ TEST(TableEngine, ListsExactlyTheOptionsOfACell) {
 }
 
 // Boxes large enough to be shared out are too large for the twin, so the engines check each other.
-TEST(TableEngine, ThreadsGiveTheSameCells) {
+TEST(SlowTableEngine, ThreadsGiveTheSameCells) {
   std::mt19937_64 random(5);
   Budget one;
   Budget many;
@@ -227,8 +254,9 @@ TEST(TableEngine, ThreadsGiveTheSameCells) {
     const ConeGame slabs = random_problem(random, {4, 120, 120, 1000}, 2).game();
     EXPECT_TRUE(swept_outcomes(slabs, one) == swept_outcomes(slabs, many));
   }
-  for (int round = 0; round < 8; ++round) {
-    Problem problem = random_problem(random, {300, 2100}, 1);
+  for (int round = 0; round < 16; ++round) {
+    Problem problem =
+        round % 2 == 0 ? random_problem(random, {600, 2100}, 1) : symmetric_problem(random, 2100);
     problem.play.misere = false;
     const Values values = read(values_by_lines(problem.game(), many));
     EXPECT_TRUE(values == read(values_by_lines(problem.game(), one)));
