@@ -9,7 +9,7 @@
 namespace bouton::language {
 namespace {
 
-// An `or` is multiplied out while its size, times the clauses so far, stays within this.
+// A condition is multiplied out into simpler ones only while their number stays about this small.
 constexpr std::size_t max_multiplied = 256;
 constexpr int max_unrolled = 256;
 
@@ -24,14 +24,15 @@ std::size_t count_nodes(const Clause& clause) {
 
 // Requires small + margin <= large, in pieces that are more often linear.
 void require_at_most(const Expr& small, const Expr& large, int margin, Clause& clause) {
+  const bool few_parts = small.nodes * large.nodes <= max_multiplied;
   if (small.op == Op::abs || small.op == Op::dist) {
     const Expr zero = number(0);
     const Expr& other = small.op == Op::dist ? small[1] : zero;
     clause.floors.push_back(large - (small[0] - other) - number(margin));
     clause.floors.push_back(large - (other - small[0]) - number(margin));
-  } else if (small.op == Op::max && !small.partial) {
+  } else if (small.op == Op::max && few_parts && !small.partial) {
     for (const Expr& part : small.operands) require_at_most(part, large, margin, clause);
-  } else if (large.op == Op::min && !large.partial) {
+  } else if (large.op == Op::min && few_parts && !large.partial) {
     for (const Expr& part : large.operands) require_at_most(small, part, margin, clause);
   } else {
     clause.floors.push_back(large - small - number(margin));

@@ -65,7 +65,8 @@ class Mover::Run {
     std::int64_t result = 0;
     if (program.run(frame_, result)) return result;
     const BigInt exact = program.exact(frame_);
-    budget_.step(steps_to_evaluate_exactly + exact.bit_length());
+    budget_.step(steps_to_evaluate_exactly);
+    budget_.check();  // long numbers can take far more
     return exact.fits() ? exact.small() : exact < 0 ? INT64_MIN : INT64_MAX;
   }
 

@@ -16,7 +16,8 @@ void expect_search(const Term& term, Budget& budget) {
   if (!budget.rationed()) return;
   const Traits& traits = term.rules->traits();
   double positions = 1;
-  if (traits.plain_heaps) {
+  // A rule that may cycle is one of unknown shape, and may leap past most smaller positions.
+  if (traits.plain_heaps && !traits.may_cycle) {
     double heaps = 0;
     for (const BigInt& heap : term.heaps) {
       if (heap.is_zero()) continue;

@@ -87,7 +87,6 @@ CheckReport check_formula(const Domain& domain, Quantity quantity, const Formula
       if (run.cells[cell] == kNoPosition) continue;
       try {
         const BigInt value = run.value(guess, cell);
-        planner.budget().step(1 + value.bit_length() / 64);
         judge.judge(run, cell, outcomes ? BigInt(int{value == 0}) : value);
       } catch (const InputError&) {
         if (gaps == Gaps::refuse) throw;

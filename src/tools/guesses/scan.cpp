@@ -33,6 +33,8 @@ bool Run::values(const Formula& formula, State& out) const {
 }
 
 BigInt Run::value(const Formula& formula, std::size_t cell) const {
+  budget_->step();
+  if (cell % 16 == 0) budget_->check();  // long numbers can take far more than a step
   if (first_) {
     point_ = *first_;
     if (cell > 0) point_.back() += static_cast<std::int64_t>(cell);
@@ -49,6 +51,7 @@ class Scanner {
   Scanner(const Domain& domain, Planner& planner, const std::function<void(const Run&)>& visit)
       : domain_(domain), planner_(planner), visit_(visit), flat_(domain.family) {
     const Box box(domain.family);
+    run_.budget_ = &planner.budget();
     run_.corner_ = box.corner;
     huge_ = std::any_of(flat_.ranges.begin(), flat_.ranges.end(), [](const Range& range) {
       return range.last.bit_length() > max_streamed_bits;
@@ -137,7 +140,6 @@ class Scanner {
           (fast ? truths_[cell] == 0 : run_.value(where, cell) == 0)) {
         cells_[cell] = kNoPosition;
       }
-      if (!fast) planner_.budget().step();
     }
   }
 

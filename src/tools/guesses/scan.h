@@ -37,6 +37,7 @@ class Run {
 
  private:
   friend class Scanner;
+  Budget* budget_ = nullptr;
   Heaps corner_;
   std::optional<State> first_;  // the first cell's coordinates, if they are machine integers
   mutable State point_;

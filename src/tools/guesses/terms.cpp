@@ -70,7 +70,7 @@ class TermReader {
     if (!line.fields.empty() && (line.fields.back() == "..." || line.fields.back() == "…")) {
       line.fields.pop_back();
     }
-    if (line.fields.empty()) return;
+    if (line.fields.empty() || line.text.starts_with("```")) return;
     if (lines_.empty() && !numeric(line.fields[0])) {
       terms_.notes.push_back(
           fmt::format("{}, line {}: skipped the heading {}", origin_, number, quote(line.text)));
