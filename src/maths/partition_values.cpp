@@ -35,9 +35,9 @@ PartitionValues::PartitionValues(std::vector<std::size_t> part_counts, Budget& b
 
 void PartitionValues::extend(std::size_t heap) {
   if (heap <= reach()) return;
-  // Each number of parts k costs about heap^2 / 4k steps.
+  // Each number of parts k costs about heap^2 / 2k steps.
   const std::uint64_t harmonic = std::bit_width(std::min(heap, part_counts_.back())) * 2 / 3;
-  budget_.expect_steps((std::uint64_t{heap} * heap - std::uint64_t{reach()} * reach()) / 4 *
+  budget_.expect_steps((std::uint64_t{heap} * heap - std::uint64_t{reach()} * reach()) / 2 *
                        harmonic);
   // Room first, so that a heap's value and its sets are added together or not at all.
   values_.reserve(std::max(heap + 1, values_.capacity()));
@@ -81,7 +81,7 @@ void PartitionValues::add_heap() {
   Sets sets{width_, Buffer<std::uint64_t>((most_kept - 1) * width_, 0, budget_)};
   std::vector<std::uint64_t> options(width_);
   for (std::size_t parts = 2; parts <= most_kept; ++parts) {
-    budget_.step(1 + heap / parts * (parts == 2 ? 1 : width_ + 1) / 4);
+    budget_.step(1 + heap / parts * (parts == 2 ? 1 : width_ + 3) / 4);
     const Words set = Words(sets.words).subspan((parts - 2) * width_, width_);
     for (std::size_t smallest = 1; smallest <= heap / parts; ++smallest) {
       add_partitions(set, heap, parts, smallest);

@@ -121,6 +121,10 @@ class Cut final : public Ruleset {
 
   std::optional<Periodicity> period(const Heaps& fixed, Play play, std::uint64_t limit,
                                     Context& context) const override {
+    if (fixed.empty() && play.misere && !play.pass && alternates()) {
+      return proved_period({2, 1, 0}, 1, "every game from a heap has a length of the same parity",
+                           [](const BigInt& heap) { return heap % 2; });
+    }
     if (!fixed.empty() || !play.plain()) return std::nullopt;
     const std::size_t last =
         limit > max_table_heap ? period_search : static_cast<std::size_t>(limit);
@@ -200,7 +204,7 @@ class Cut final : public Ruleset {
     repetition = least_repetition(from_one, {repetition.period, 0, repetition.saltus});
     repetition.preperiod = 1;
     Periodicity result = proved_period(repetition, 1, "the test for arithmetic periodicity", value);
-    result.computed = std::max(result.computed, 5 * static_cast<std::uint64_t>(pattern.period));
+    result.computed = 5 * static_cast<std::uint64_t>(pattern.period);
     return result;
   }
 

@@ -74,10 +74,8 @@ class Lasker final : public Ruleset {
 
   std::optional<Periodicity> period(const Heaps& fixed, Play play, std::uint64_t /*limit*/,
                                     Context& /*context*/) const override {
-    if (!fixed.empty() || play.pass) return std::nullopt;
-    if (!play.misere) return proved_period({4, 1, 4}, 0, "Lasker's formula", lasker_value);
-    return proved_period({1, 2, 0}, 0, "the tame rule",
-                         [](const BigInt& heap) { return heap == 1 ? 0 : 1; });
+    if (!fixed.empty() || !play.plain()) return period_of_nim_heap(fixed, play);
+    return proved_period({4, 1, 4}, 0, "Lasker's formula", lasker_value);
   }
 
  private:

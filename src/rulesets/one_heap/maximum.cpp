@@ -2,6 +2,7 @@
 //
 // For a regular rule the values of heaps n - f(n) to n are a permutation of 0 to f(n). So a heap
 // at which f rises is worth f(n), and any other repeats the value of heap n - f(n) - 1 (Levine).
+#include "core/finish_rule.h"
 #include "core/text.h"
 #include "rulesets/shared/one_heap.h"
 #include "rulesets/shared/restriction.h"
@@ -60,7 +61,7 @@ BigInt pow2_value(const BigInt& heap) {
   return heap % power_of_two(place) + power_of_two(place - 1);
 }
 
-class Maximum final : public Ruleset {
+class Maximum final : public Ruleset, public FinishRule {
  public:
   explicit Maximum(Restriction rule)
       : Ruleset("maximum:" + rule.spelling(), {.additive = true, .interchangeable = true}),
@@ -72,6 +73,8 @@ class Maximum final : public Ruleset {
       if (!sink.leave({left})) return;
     }
   }
+
+  bool finished(const Heaps& heaps) const override { return f_(heaps[0]).is_zero(); }
 
   std::optional<Proved<BigInt>> value(const Heaps& heaps, Context& context) const override {
     return Proved<BigInt>{value_of(heaps[0], context.budget()), {"Levine (2006)"}};
@@ -128,10 +131,9 @@ class Maximum final : public Ruleset {
 
   std::optional<Periodicity> period(const Heaps& fixed, Play play, std::uint64_t /*limit*/,
                                     Context& context) const override {
-    if (!fixed.empty() || !play.plain() || !(f_.whole() || heap_rule())) return std::nullopt;
-    const Repetition repetition =
-        f_.whole() ? Repetition{1, 0, 1} : Repetition{*(f_.constant() + 1).to_uint64(), 0, 0};
-    return proved_period(repetition, 0, "Levine's recurrence",
+    if (f_.whole()) return period_of_nim_heap(fixed, play);
+    if (!fixed.empty() || !play.plain() || !heap_rule()) return std::nullopt;
+    return proved_period({*(f_.constant() + 1).to_uint64(), 0, 0}, 0, "Levine's recurrence",
                          [&](const BigInt& heap) { return value_of(heap, context.budget()); });
   }
 

@@ -4,6 +4,7 @@
 // n is worth one more than that heap, and the heaps of each value form an interval (Levine).
 #include <algorithm>
 
+#include "core/finish_rule.h"
 #include "core/text.h"
 #include "rulesets/shared/one_heap.h"
 #include "rulesets/shared/restriction.h"
@@ -44,7 +45,7 @@ BigInt sqrt_first_of_value(const BigInt& value) {
   }
 }
 
-class Minimum final : public Ruleset {
+class Minimum final : public Ruleset, public FinishRule {
  public:
   explicit Minimum(Restriction rule)
       : Ruleset("minimum:" + rule.spelling(), {.additive = true, .interchangeable = true}),
@@ -55,6 +56,8 @@ class Minimum final : public Ruleset {
       if (!sink.leave({left})) return;
     }
   }
+
+  bool finished(const Heaps& heaps) const override { return largest_option(heaps[0]) < 0; }
 
   std::optional<Proved<BigInt>> value(const Heaps& heaps, Context& context) const override {
     return Proved<BigInt>{value_of(heaps[0], context.budget()), {"Levine (2006)"}};

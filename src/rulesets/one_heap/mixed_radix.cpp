@@ -96,6 +96,11 @@ class MixedRadixNim final : public Ruleset {
     working.grids.push_back(digit_table(heaps, sum));
   }
 
+  std::optional<Periodicity> period(const Heaps& fixed, Play play, std::uint64_t /*limit*/,
+                                    Context& /*context*/) const override {
+    return period_of_nim_heap(fixed, play);
+  }
+
  private:
   bool always_changes_sum(const Heaps& amounts) const {
     std::vector<Digits> digits;

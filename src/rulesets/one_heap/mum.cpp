@@ -5,12 +5,14 @@
 #include "bouton/error.h"
 #include "core/scanning.h"
 #include "core/text.h"
+#include "rulesets/shared/one_heap.h"
 #include "rulesets/shared/product_game.h"
 
 namespace bouton {
 namespace {
 
 constexpr std::string_view usage = "mum:M[:stranded|:plain] HEAP...";
+constexpr std::int64_t no_such_heap = -2;  // among the values of a Periodicity
 
 enum class Merge : std::uint8_t { when_small, when_stranded, never };
 
@@ -115,6 +117,19 @@ class Mum final : public ProductGame {
                                          "merging them into their product."
                                        : "The position is stranded: no move in one heap makes the "
                                          "mumber 1, so the heaps may merge.");
+  }
+
+  std::optional<Periodicity> period(const Heaps& fixed, Play play, std::uint64_t /*limit*/,
+                                    Context& /*context*/) const override {
+    if (play.pass || !(fixed.empty() || merge_ == Merge::when_small)) return std::nullopt;
+    if (!objection(fixed).empty()) return std::nullopt;
+    const auto cell = [&, others = mumber(fixed)](const BigInt& heap) -> std::int64_t {
+      if (!units().contains(residue(heap))) return no_such_heap;
+      const std::int64_t rank = units().rank(units().times(others, residue(heap)));
+      return play.misere ? static_cast<std::int64_t>(rank != 1) : rank;
+    };
+    return proved_period({static_cast<std::uint64_t>(modulus()), 1, 0}, 1, "the rank of the mumber",
+                         cell);
   }
 
  private:

@@ -31,12 +31,16 @@ class Pcg final : public ProductGame {
   }
 
   void moves(View state, Sink& sink) const override {
-    if (!finished(to_heaps(state))) list_ordinary_moves(state, sink);
+    if (!at_goal(to_heaps(state))) list_ordinary_moves(state, sink);
+  }
+
+  bool finished(const Heaps& heaps) const override {
+    return at_goal(heaps) || ProductGame::finished(heaps);
   }
 
   std::optional<Proved<Outcome>> outcome(const Heaps& heaps, Play play,
                                          Context& context) const override {
-    if (finished(heaps)) {
+    if (at_goal(heaps)) {
       return Proved<Outcome>{play.misere ? Outcome::N : Outcome::P, {"the product is in the set"}};
     }
     // A move that ends the game also ends the right to pass.
@@ -46,7 +50,7 @@ class Pcg final : public ProductGame {
 
   Coverage moves_to_value(const Heaps& heaps, bool pass, const BigInt& target, MoveList& moves,
                           Context& context) const override {
-    if (finished(heaps)) return Coverage::all;
+    if (at_goal(heaps)) return Coverage::all;
     if (!target.is_zero() || !can_finish(heaps, context.budget())) return Coverage::none;
     for (const std::int64_t goal : goals_) {
       context.budget().step(100 + heaps.size());
@@ -67,14 +71,14 @@ class Pcg final : public ProductGame {
                Context& /*context*/) const override {
     explain_mumber(heaps, working);
     working.sentences.emplace_back(
-        finished(heaps)
+        at_goal(heaps)
             ? "That is in the set, so the game is over."
             : "That is not in the set, but one move can bring it there and end the game. "
               "A heap above the modulus always can, as it reaches every other coprime residue.");
   }
 
  private:
-  bool finished(const Heaps& heaps) const {
+  bool at_goal(const Heaps& heaps) const {
     return std::binary_search(goals_.begin(), goals_.end(), mumber(heaps));
   }
 

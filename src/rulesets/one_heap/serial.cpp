@@ -3,6 +3,7 @@
 
 #include "core/reader.h"
 #include "core/text.h"
+#include "rulesets/shared/one_heap.h"
 
 namespace bouton {
 namespace {
@@ -106,6 +107,11 @@ class Serial final : public Ruleset {
       grid.rows.push_back({brief(row[i]), brief(row_value(row, i + 1)), brief(row_value(row, i))});
     }
     working.grids.push_back(std::move(grid));
+  }
+
+  std::optional<Periodicity> period(const Heaps& fixed, Play play, std::uint64_t /*limit*/,
+                                    Context& /*context*/) const override {
+    return period_of_nim_heap(fixed, play);
   }
 
  private:

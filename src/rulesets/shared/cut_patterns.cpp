@@ -11,6 +11,8 @@ namespace {
 
 // The proof of the periodicity test finds a model for every move within this many periods.
 constexpr std::int64_t model_periods = 4;
+// A larger model needs a table that is worth its cost only to find a first move.
+constexpr std::size_t cheap_model = 2'500;
 
 // 1 and even numbers from 2c >= 4 on: six blocks of 2c heaps, each alternating two values.
 std::int64_t even_class_base(std::int64_t block_size, std::int64_t r) {
@@ -111,6 +113,7 @@ Coverage CutLifter::add_lifted(PartitionValues& table) {
   std::int64_t periods = spare_.odd() ? 1 : 0;
   for (; periods <= model_periods && periods <= spare_ && !moves_.cut_short(); periods += 2) {
     const auto model = static_cast<std::size_t>(residue_ + periods * pattern_.period);
+    if (model > cheap_model && !moves_.options().empty()) break;
     table.extend(model);
     table.for_each_option(model, static_cast<std::uint64_t>(low_target_), 3, [&](View parts) {
       // A part above the period means that a smaller model, tried already, had the same residues.

@@ -30,11 +30,19 @@ Periodicity proved_period(Repetition repetition, std::uint64_t first, std::strin
                      .test = std::move(proof)};
   const std::uint64_t wanted =
       repetition.preperiod - first + 3 * std::min(repetition.period, most_shown);
-  result.computed = std::clamp(wanted, fewest_shown, most_shown);
-  for (std::uint64_t i = 0; i < result.computed; ++i) {
+  for (std::uint64_t i = 0; i < std::clamp(wanted, fewest_shown, most_shown); ++i) {
     result.values.push_back(value(first + i).to_int64());
   }
   return result;
+}
+
+std::optional<Periodicity> period_of_nim_heap(const Heaps& fixed, Play play) {
+  if (!fixed.empty() || play.pass) return std::nullopt;
+  if (!play.misere)
+    return proved_period({1, 0, 1}, 0, "one heap alone is Nim",
+                         [](const BigInt& heap) { return heap; });
+  return proved_period({1, 2, 0}, 0, "any heap above 1 can be cut down to 1",
+                       [](const BigInt& heap) { return heap == 1 ? 0 : 1; });
 }
 
 }  // namespace bouton

@@ -34,4 +34,7 @@ Buffer<std::int64_t> tabulate_heaps(std::uint64_t count, Budget& budget, const N
 Periodicity proved_period(Repetition repetition, std::uint64_t first, std::string proof,
                           const std::function<BigInt(const BigInt& heap)>& value);
 
+// Ruleset::period for a game in which a single heap plays as in Nim.
+std::optional<Periodicity> period_of_nim_heap(const Heaps& fixed, Play play);
+
 }  // namespace bouton

@@ -27,6 +27,12 @@ std::string ProductGame::objection(const Heaps& heaps) const {
   return {};
 }
 
+// Modulo 2 there is no other coprime residue to move to.
+bool ProductGame::finished(const Heaps& heaps) const {
+  return modulus() == 2 ||
+         std::all_of(heaps.begin(), heaps.end(), [](const BigInt& heap) { return heap == 1; });
+}
+
 std::int64_t ProductGame::mumber(const Heaps& heaps) const {
   std::int64_t product = 1;
   for (const BigInt& heap : heaps) product = units_.times(product, residue(heap));

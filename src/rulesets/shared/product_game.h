@@ -6,16 +6,18 @@
 #include <string>
 
 #include "bouton/ruleset.h"
+#include "core/finish_rule.h"
 #include "maths/residues.h"
 
 namespace bouton {
 
-class ProductGame : public Ruleset {
+class ProductGame : public Ruleset, public FinishRule {
  public:
   ProductGame(std::string spelling, Traits traits, std::int64_t modulus)
       : Ruleset(std::move(spelling), traits), units_(modulus) {}
 
   std::string objection(const Heaps& heaps) const override;
+  bool finished(const Heaps& heaps) const override;
 
  protected:
   // Receives a heap's place and what is left of it, and returns false to stop.

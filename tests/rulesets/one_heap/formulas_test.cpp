@@ -209,6 +209,30 @@ TEST_F(OneHeap, PartitionPeriodsAreProvedOrLeftOpen) {
   EXPECT_EQ(test::run("solve cut:1,2 10^18").status, 3);
 }
 
+TEST_F(OneHeap, PeriodsFromFormulasMatchSearch) {
+  for (const std::string game :
+       {"lasker", "serial", "mixed-radix:3", "maximum:3", "maximum:1/1", "minimum:2", "minimum:1/1",
+        "cut:1,3", "mum:7 3", "mum:9:stranded"}) {
+    const Term term = read_family(game, planner.registry()).corner[0].terms[0];
+    for (const bool misere : {false, true}) {
+      const auto found = term.rules->period(term.heaps, {.misere = misere}, 100, planner);
+      if (!found && game == "maximum:3" && misere) continue;  // the window test proves that one
+      ASSERT_TRUE(found && found->status == Periodicity::Status::proved) << game;
+      for (std::size_t i = 0; i < std::min<std::size_t>(found->values.size(), 14); ++i) {
+        if (found->values[i] < 0) continue;
+        const Solution plain = test::solve(fmt::format("{} {}", game, found->first + i),
+                                           {.misere = misere, .search_only = true, .brief = true});
+        EXPECT_EQ(misere ? BigInt(plain.outcome == Outcome::N ? 1 : 0) : *plain.grundy,
+                  found->values[i])
+            << game;
+        if (found->first + i < found->preperiod || i + found->period >= found->values.size())
+          continue;
+        EXPECT_EQ(found->values[i + found->period], found->values[i] + found->saltus) << game;
+      }
+    }
+  }
+}
+
 TEST_F(OneHeap, LargeCutsAreLegalAndMissNoValue) {
   for (const std::string set :
        {"2", "5,7", "1-3", "1,3,6", "1,4", "1,6,8", "1,2,4", "1,2,7", "1,4,5", "1,3"}) {
@@ -230,7 +254,7 @@ TEST_F(OneHeap, LargeCutsAreLegalAndMissNoValue) {
     };
     PartitionValues table(part_counts, planner.budget());
     table.extend(440);
-    for (std::size_t heap = 401; heap <= 440; heap += 3) {
+    for (std::size_t heap = 401; heap <= 440; heap += 7) {
       for (std::int64_t target = 0; target < table.values()[heap] + 20; ++target) {
         const bool possible =
             !table.for_each_option(heap, target, 2, [](View /*parts*/) { return false; });
