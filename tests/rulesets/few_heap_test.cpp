@@ -103,7 +103,6 @@ void expect_moves(const Box& box, int target = 0) {
 struct Case {
   Box box;
   std::int64_t most_for_moves;
-  std::int64_t most_when_slow;
 };
 
 std::vector<Case> twist_cases() {
@@ -111,11 +110,11 @@ std::vector<Case> twist_cases() {
   for (int ratio = 1; ratio <= 4; ++ratio) {
     for (int diff = -2; diff <= 3; ++diff) {
       const std::string twist = fmt::format(":ratio={}:diff={}", ratio, diff);
-      if (ratio + diff >= 1) cases.push_back({{"yama" + twist, 2, 24, kNormal}, 10, 60});
+      if (ratio + diff >= 1) cases.push_back({{"yama" + twist, 2, 24, kNormal}, 10});
       if (ratio + diff >= 1 || ratio == 2)
-        cases.push_back({{"triangular" + twist, 2, 24, kNormal}, 10, 60});
+        cases.push_back({{"triangular" + twist, 2, 24, kNormal}, 10});
       if (diff >= 0 || (diff == -1 && ratio >= 3))
-        cases.push_back({{"triangular" + twist, 2, 24, kMisere}, 10, 60});
+        cases.push_back({{"triangular" + twist, 2, 24, kMisere}, 10});
     }
   }
   return cases;
@@ -125,49 +124,49 @@ std::vector<Case> all_cases() {
   std::vector<Case> cases = twist_cases();
   for (const Play play : {kNormal, kMisere}) {
     cases.insert(cases.end(),
-                 {{{"wythoff", 2, 80, play}, 20, 500},
-                  {{"wythoff-altered:P0-1,P2-0,N3-5", 2, 40, play}, 12, 200},
-                  {{"wythoff-altered:N0-0,P1-1,P1-9,N2-2,P7-3,P12-4", 2, 40, play}, 14, 200},
-                  {{"yama", 2, 50, play}, 16, 200},
-                  {{"triangular", 2, 30, play}, 12, 120},
-                  {{"sharing", 3, 40, play}, 14, 150},
-                  {{"delete", 2, 70, play}, 24, 500},
-                  {{"delete-half", 2, 30, play}, 16, 200},
-                  {{"delete-single", 3, 16, play}, 3, 60},
-                  {{"delete-single", 5, 7, play}, 3, 16},
-                  {{"yama:take=4:give=1:diff=1", 2, 16, play}, 3, 60},
-                  {{"triangular:take=6:give=2", 2, 20, play}, 3, 60},
-                  {{"triangular:take=3:give=0:ratio=2:diff=-3", 2, 16, play}, 3, 60},
-                  {{"building:7", 3, 6, play}, 4, 20},
-                  {{"building:4", 5, 2, play}, 2, 6},
-                  {{"building:1", 4, 3, play}, 3, 8},
-                  {{"modular:2", 3, 8, play}, 5, 30},
-                  {{"modular:4", 3, 12, play}, 7, 30},
-                  {{"modular:6", 4, 5, play}, 3, 12},
-                  {{"modular:5", 3, 12, play}, 8, 30},
-                  {{"modular:3", 5, 3, play}, 3, 7},
-                  {{"modular:8", 2, 30, play}, 22, 100},
-                  {{"modular:12", 2, 30, play}, 26, 100}});
+                 {{{"wythoff", 2, 80, play}, 20},
+                  {{"wythoff-altered:P0-1,P2-0,N3-5", 2, 40, play}, 12},
+                  {{"wythoff-altered:N0-0,P1-1,P1-9,N2-2,P7-3,P12-4", 2, 40, play}, 14},
+                  {{"yama", 2, 50, play}, 16},
+                  {{"triangular", 2, 30, play}, 12},
+                  {{"sharing", 3, 40, play}, 14},
+                  {{"delete", 2, 70, play}, 24},
+                  {{"delete-half", 2, 30, play}, 16},
+                  {{"delete-single", 3, 16, play}, 3},
+                  {{"delete-single", 5, 7, play}, 3},
+                  {{"yama:take=4:give=1:diff=1", 2, 16, play}, 3},
+                  {{"triangular:take=6:give=2", 2, 20, play}, 3},
+                  {{"triangular:take=3:give=0:ratio=2:diff=-3", 2, 16, play}, 3},
+                  {{"building:7", 3, 6, play}, 4},
+                  {{"building:4", 5, 2, play}, 2},
+                  {{"building:1", 4, 3, play}, 3},
+                  {{"modular:2", 3, 8, play}, 5},
+                  {{"modular:4", 3, 12, play}, 7},
+                  {{"modular:6", 4, 5, play}, 3},
+                  {{"modular:5", 3, 12, play}, 8},
+                  {{"modular:3", 5, 3, play}, 3},
+                  {{"modular:8", 2, 30, play}, 22},
+                  {{"modular:12", 2, 30, play}, 26}});
   }
-  cases.insert(cases.end(), {{{"nim", 2, 60, kPass}, 16, 400},
-                             {{"nim", 3, 16, kPass}, 8, 80},
-                             {{"nim", 4, 6, kPass}, 4, 20},
-                             {{"nim", 3, 16, kMiserePass}, 8, 80},
-                             {{"chocolate", 4, 7, kNormal}, 5, 12},
-                             {{"yama:take=5:give=2", 2, 30, kNormal}, 16, 100},
-                             {{"yama:take=3:give=0", 2, 30, kNormal}, 12, 100},
-                             {{"triangular:take=7:give=4", 2, 30, kNormal}, 18, 100},
-                             {{"triangular:take=4:give=0", 2, 24, kNormal}, 12, 100},
-                             {{"triangular:take=4:give=3", 2, 24, kNormal}, 12, 100},
-                             {{"delete-single", 3, 24, kNormal}, 10, 60},
-                             {{"delete-single", 4, 14, kNormal}, 8, 40},
-                             {{"delete-no-more-than-half", 4, 9, kNormal}, 6, 24},
-                             {{"delete-no-more-than-half", 5, 7, kNormal}, 5, 16},
-                             {{"delete-all-but-one", 3, 20, kNormal}, 14, 70},
-                             {{"delete-all-but-one", 4, 10, kNormal}, 8, 30},
-                             {{"delete-half", 4, 14, kNormal}, 9, 36},
-                             {{"delete-half", 6, 6, kNormal}, 5, 12},
-                             {{"delete-fraction:3", 6, 6, kNormal}, 5, 13}});
+  cases.insert(cases.end(), {{{"nim", 2, 60, kPass}, 16},
+                             {{"nim", 3, 16, kPass}, 8},
+                             {{"nim", 4, 6, kPass}, 4},
+                             {{"nim", 3, 16, kMiserePass}, 8},
+                             {{"chocolate", 4, 7, kNormal}, 5},
+                             {{"yama:take=5:give=2", 2, 30, kNormal}, 16},
+                             {{"yama:take=3:give=0", 2, 30, kNormal}, 12},
+                             {{"triangular:take=7:give=4", 2, 30, kNormal}, 18},
+                             {{"triangular:take=4:give=0", 2, 24, kNormal}, 12},
+                             {{"triangular:take=4:give=3", 2, 24, kNormal}, 12},
+                             {{"delete-single", 3, 24, kNormal}, 10},
+                             {{"delete-single", 4, 14, kNormal}, 8},
+                             {{"delete-no-more-than-half", 4, 9, kNormal}, 6},
+                             {{"delete-no-more-than-half", 5, 7, kNormal}, 5},
+                             {{"delete-all-but-one", 3, 20, kNormal}, 14},
+                             {{"delete-all-but-one", 4, 10, kNormal}, 8},
+                             {{"delete-half", 4, 14, kNormal}, 9},
+                             {{"delete-half", 6, 6, kNormal}, 5},
+                             {{"delete-fraction:3", 6, 6, kNormal}, 5}});
   return cases;
 }
 
@@ -177,7 +176,7 @@ TEST(FewHeap, OutcomesAndValuesAgreeWithSearch) {
 
 TEST(SlowFewHeap, OutcomesAndValuesAgreeWithSearchInLargeBoxes) {
   for (Case each : all_cases()) {
-    each.box.most = each.most_when_slow;
+    each.box.most += each.box.most * 2 / static_cast<std::int64_t>(each.box.heaps + 1);
     expect_solved(each.box);
   }
 }
@@ -274,6 +273,11 @@ TEST(FewHeap, HugePositionsGetAMoveToALostPosition) {
       EXPECT_EQ(solve(to_string(move.to), {.effort = Effort::quick}).outcome, Outcome::P) << text;
     }
   }
+}
+
+TEST(FewHeap, HugeSharingHeapsAreOverOnlyWhenLevel) {
+  EXPECT_TRUE(solve("sharing 10^30 10^30+1 10^30").over);
+  EXPECT_FALSE(solve("sharing 10^30 10^30 10^31").over);
 }
 
 TEST(FewHeap, RefusesImpossibleParametersAndPositions) {

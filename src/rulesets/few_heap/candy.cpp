@@ -183,9 +183,9 @@ class Candy final : public Ruleset {
                              Context& context) const override {
     Scorer scorer(context);
     Score result{.score = scorer.score(heaps), .outcome = lost_if(nim_sum(heaps) == 0)};
-    result.method = scorer.searched()
-                        ? Method{"the scores of the P-positions below", MethodKind::table}
-                        : Method{"Albert (2004)"};
+    const bool listed = scorer.searched() || (result.outcome == Outcome::P && is_listable(heaps));
+    result.method = listed ? Method{"the scores of the P-positions below", MethodKind::table}
+                           : Method{"Albert (2004)"};
     explain_score(heaps, result);
     MoveList moves(max_moves);
     if (result.outcome == Outcome::N) {
@@ -193,7 +193,7 @@ class Candy final : public Ruleset {
         if (scorer.score(left) - total_of(heaps) + total_of(left) == result.score)
           moves.add(*this, left);
       }
-    } else if (scorer.searched() || is_listable(heaps)) {
+    } else if (listed) {
       add_best_losing_moves(heaps, result.score, scorer, moves);
     } else {
       add_known_losing_move(heaps, moves);

@@ -85,8 +85,8 @@ class DeleteSingle final : public DeleteGame {
     working.sentences.push_back(
         fmt::format("Write each heap less 1 in binary, and find the lowest column with fewer than "
                     "three ones. The position is lost exactly when that column has none. Here it "
-                    "is the column of 2^{}, with {}.",
-                    column.place, counted(column.ones.size(), "one")));
+                    "is the column of 2^{}, with a one in {}.",
+                    column.place, counted(column.ones.size(), "heap")));
     if (column.ones.empty()) return;
     working.sentences.push_back(
         fmt::format("To win, split {} off a heap with a one there, and discard the other such heap "
