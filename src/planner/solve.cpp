@@ -38,8 +38,8 @@ Solution solve_scoring(const Position& position, const SolveOptions& options, Pl
   std::optional<Score> score = term.rules->score(term.heaps, limit + 1, planner);
   if (!score) throw LimitError(quote(to_string(term)) + " is too large for its score to be found");
   // A theorem names a best move for the loser, but cannot rule out others.
-  const bool by_theorem = score->method.kind == MethodKind::theorem &&
-                          score->outcome == Outcome::P && !score->best_moves.empty();
+  const bool by_theorem =
+      score->method.kind == MethodKind::theorem && score->outcome == Outcome::P && !is_over(term);
   Solution solution{.position = position,
                     .outcome = score->outcome,
                     .over = is_over(term),
