@@ -116,7 +116,7 @@ HypergraphLaw law_of(const SetFamily& edges, std::size_t n, Budget& budget) {
   }
   if (intersecting(minimal(edges), budget)) return {Formula::height, "every two edges meet"};
   if (is_jm_graph(distinct(edges), n)) {
-    return {Formula::jenkyns_mayberry, "it is one of the six JM graphs"};
+    return {Formula::jenkyns_mayberry, "it is one of the six graphs that obey the formula"};
   }
   const auto small = [](const HeapSet& edge) { return edge.size() <= 3; };
   if (n <= max_transversal_heaps && std::all_of(edges.begin(), edges.end(), small) &&

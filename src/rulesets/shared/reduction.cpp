@@ -286,6 +286,10 @@ Coverage Reduction::winning_moves(const Heaps& heaps, Play play, DistinctMoves& 
 }
 
 void Reduction::explain(const Heaps& heaps, Play play, Working& working, Context& context) const {
+  if (support(parts[0].origins).empty()) {
+    working.sentences.emplace_back("No move is left.");
+    return;
+  }
   explain_heaps(parts, heaps, working);
   if (kind != Kind::same) return explain_parts(*this, working, context);
   const Part& part = parts[0];
