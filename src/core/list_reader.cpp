@@ -135,16 +135,20 @@ class Items {
   // Called after a comma without spaces. Only the first of a run can start a grouped number.
   void watch_for_thousands() {
     const auto offset = static_cast<std::size_t>(previous_.text.data() - list_.text.data());
-    if (previous_.text.size() > 3 || previous_.text == "0") return;
+    const bool leads =
+        previous_.text.size() <= 3 && is_digit(previous_.text[0]) && previous_.text != "0";
+    if (!leads) return;
     if (offset > 0 && list_.text[offset - 1] == ',') return;
     const std::string_view run = first_word({list_.text.substr(offset, 40)}).text;
-    std::vector<std::string> groups;
-    for (const Text group : split({run}, ',')) {
-      if (!groups.empty() && !is_group_of_thousands(group.text)) return;
-      groups.emplace_back(group.text);
+    std::string joined(previous_.text);
+    std::string underscored(previous_.text);
+    for (std::string_view rest = run.substr(joined.size()); !rest.empty(); rest.remove_prefix(4)) {
+      if (rest[0] != ',' || !is_group_of_thousands(rest.substr(1, 3))) return;
+      joined += rest.substr(1, 3);
+      underscored.append("_").append(rest.substr(1, 3));
     }
     reader_.note(fmt::format("{} was read as {} heaps. One number is written {} or {}.", run,
-                             groups.size(), join(groups, ""), join(groups, "_")));
+                             run.size() - joined.size() + 1, joined, underscored));
   }
 
   Text list_;
