@@ -51,6 +51,13 @@ class NormalSum {
       if (known->value == Outcome::N) unvalued_ = open[0];
       return {known->value, combined(methods_)};
     }
+    if (open.size() == 1 && units_[open[0]].term.rules) {
+      if (const auto method = move_by_theorem(units_[open[0]], *theorems)) {
+        note(*method);
+        unvalued_ = open[0];
+        return {Outcome::N, combined(methods_)};
+      }
+    }
     for (const std::size_t index : open)
       learn(index, value_of_unit(units_[index], position_, planner_));
     return {total_.is_zero() ? Outcome::P : Outcome::N, combined(methods_)};
@@ -60,9 +67,13 @@ class NormalSum {
     // Moves come before the value, which may use up the effort and still not be found.
     const std::optional<std::size_t> done = unvalued_;
     if (done) {
-      add_moves(units_[*done], 0, answer);
+      add_moves(units_[*done], total_, answer);
       answer.optionally([&] {
-        learn(*done, value_of_unit(units_[*done], position_, planner_));
+        Proved<BigInt> value = value_of_unit(units_[*done], position_, planner_);
+        if (value.method.kind > answer.solution.method.kind) {
+          answer.solution.method.name += "; the value by " + value.method.name;
+        }
+        learn(*done, std::move(value));
         unvalued_.reset();
       });
     }
@@ -104,6 +115,14 @@ class NormalSum {
   }
 
  private:
+  // A game of unknown value is N beside the rest if a theorem moves it to their total.
+  std::optional<Method> move_by_theorem(const Unit& unit, Strategy& theorems) const {
+    const auto known = theorems.outcome(unit.term, {.pass = unit.pass}, planner_);
+    MoveList first(1);
+    if (known) theorems.moves_to_value(unit.term, unit.pass, total_, first, planner_);
+    return first.options().empty() ? std::nullopt : std::optional(known->method);
+  }
+
   void note(Method method) {
     if (methods_.empty() || methods_.back().name != method.name)
       methods_.push_back(std::move(method));
@@ -144,7 +163,7 @@ class NormalSum {
   Heaps values_;
   BigInt total_;
   std::vector<Method> methods_;
-  std::optional<std::size_t> unvalued_;  // the game known only to be N
+  std::optional<std::size_t> unvalued_;  // the game that has a winning move, but no known value
 };
 
 }  // namespace

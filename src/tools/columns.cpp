@@ -1,5 +1,8 @@
 #include "tools/columns.h"
 
+#include "bouton/error.h"
+#include "tools/folds/folds.h"
+
 namespace bouton {
 namespace {
 
@@ -28,12 +31,30 @@ Listing list_sizes(const Selection& selection, const Measure& measure, Budget& b
   return {std::move(table), std::move(positions)};
 }
 
+// Without a fold, the genus.
+std::function<Measure(bool, Planner&)> by_fold(std::optional<Fold> fold) {
+  return [fold](bool misere, Planner& planner) -> Measure {
+    if (misere && fold == Fold::remoteness)
+      throw InputError("remoteness is given for normal play only");
+    return [fold, &planner](const Position& position) {
+      Folds& folds = Folds::of(planner);
+      const Form form = folds.forms.of(position);
+      return Proved<Entry>{fold ? Entry{folds.value(*fold, form)} : Entry{0, folds.genus(form)},
+                           {"a fold over the whole game", MethodKind::search}};
+    };
+  };
+}
+
 }  // namespace
 
 const std::vector<Column>& columns() {
   static const std::vector<Column> all = {
       {.name = "grundy", .title = "Grundy values", .quantity = Quantity::grundy},
       {.name = "outcome", .title = "Outcomes", .quantity = Quantity::outcome},
+      {.name = "misere-value", .title = "Misère values", .measure = by_fold(Fold::misere_value)},
+      {.name = "genus", .title = "Genera", .measure = by_fold(std::nullopt)},
+      {.name = "remoteness", .title = "Remoteness", .measure = by_fold(Fold::remoteness)},
+      {.name = "birthday", .title = "Birthdays", .measure = by_fold(Fold::birthday)},
   };
   return all;
 }

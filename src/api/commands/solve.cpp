@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "api/flags.h"
+#include "api/fold_report.h"
 #include "api/render.h"
 #include "core/files.h"
 #include "core/text.h"
@@ -11,33 +12,45 @@
 namespace bouton {
 namespace {
 
-void answer(const Reading& reading, SolveOptions options, bool json, Planner& planner,
-            std::string& out) {
+// What the flags ask of every position.
+struct Question {
+  SolveOptions options;
+  std::vector<std::string> folds;
+  bool json = false;
+};
+
+void answer(const Reading& reading, const Question& question, Planner& planner, std::string& out) {
+  SolveOptions options = question.options;
   options.misere = options.misere || reading.misere;
   const Solution solution = planner.solve(reading.position, options);
-  if (json) {
+  std::optional<Json> folds;
+  if (!question.folds.empty()) folds = folds_json(reading.position, question.folds, planner);
+  if (question.json) {
     append_json(out, solution, options.brief, reading.notes);
+    // The two objects become one.
+    if (folds) out.replace(out.size() - 1, 1, "," + folds->dump().substr(1));
     out += '\n';
     return;
   }
   out += to_text(solution);
+  if (folds) out += folds_text(*folds);
   for (const std::string& note : reading.notes) out += wrap("Note: " + note);
 }
 
 // A bad line gets an error in its place, so that rows stay aligned. Returns the first failure's
 // status.
-int solve_batch(const Call& call, const std::string& path, const SolveOptions& options) {
+int solve_batch(const Call& call, const std::string& path, const Question& question) {
   constexpr std::size_t block = 1 << 16;
   if (!call.input().empty()) throw InputError("--batch reads its positions from the file alone");
   const std::string text = decode_text(read_file(path));
-  const bool json = call.json();
+  const bool json = question.json;
   BatchReader reader(text, call.registry());
   std::string out;
   int status = 0;
   for (BatchLine line; reader.next(line);) {
     try {
       call.budget().step(50);
-      answer(reader.read(line), options, json, call.planner(), out);
+      answer(reader.read(line), question, call.planner(), out);
     } catch (const Error& error) {
       call.write(std::exchange(out, {}));
       call.budget().check();
@@ -78,10 +91,10 @@ Reading read_or_suggest(const Call& call) {
 }
 
 int run(const Call& call) {
-  const SolveOptions options = solve_options_of(call);
-  if (const auto path = call.text("batch")) return solve_batch(call, *path, options);
+  const Question question{solve_options_of(call), folds_asked(call), call.json()};
+  if (const auto path = call.text("batch")) return solve_batch(call, *path, question);
   std::string out;
-  answer(read_or_suggest(call), options, call.json(), call.planner(), out);
+  answer(read_or_suggest(call), question, call.planner(), out);
   call.write(out);
   return 0;
 }
@@ -100,9 +113,10 @@ Command solve_command() {
           .flags = {{"batch", "FILE", "Solve one position a line; - is standard input."},
                     {"method", "auto|search", "With `search`, use the plain rules alone."},
                     effort_flag(),
+                    folds_flag(),
                     {"brief", "", "Leave out the working, the explanation and the moves' words."}},
           .examples = {"1 3 5", "1 1 1 3 --misere", "solve pass nim 2 3 5 + nim 4 --json",
-                       "solve 10^100 12345 --brief"},
+                       "solve 10^100 12345 --brief", "solve kayles 5 --of all"},
           .run = run};
 }
 
