@@ -152,6 +152,14 @@ std::optional<BigInt> read_offset(const Call& call) {
   });
 }
 
+Flattening read_order(const Call& call, std::size_t axes) {
+  if (!call.has("order")) return axes == 2 ? Flattening::antidiagonals : Flattening::rows;
+  const std::string order = call.choice("order", {"antidiagonals", "triangle", "rows"});
+  if (order == "rows") return Flattening::rows;
+  if (axes != 2) throw InputError(fmt::format("--order {} needs a family with two ranges", order));
+  return order == "triangle" ? Flattening::triangle : Flattening::antidiagonals;
+}
+
 void deliver(const Call& call, const std::function<void(Writer&)>& write) {
   const std::optional<std::string> path = file_of(call);
   std::optional<AtomicFile> file;

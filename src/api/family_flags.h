@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "api/command.h"
-#include "formats/writer.h"
+#include "formats/sheet.h"
 #include "tools/selection.h"
 
 namespace bouton {
@@ -36,6 +36,9 @@ std::optional<Range> range_flag(const Call& call, const std::string& flag);
 std::string read_format(const Call& call, const std::vector<std::string>& formats);
 // The first index of a b-file, which may be negative.
 std::optional<BigInt> read_offset(const Call& call);
+
+// By --order: how the cells of a family with this many ranges become one sequence.
+Flattening read_order(const Call& call, std::size_t axes);
 
 // Sends what `write` writes to the file that -o names, or else to the output. The file is opened
 // first, so that a bad name costs no work, and replaced only if all goes well.

@@ -36,15 +36,9 @@ Checked check_expression(const Call& call, const std::string& flag, Domain domai
   return checked;
 }
 
-Flattening read_order(const Call& call) {
-  const std::string order = call.choice("order", {"antidiagonals", "triangle", "rows"});
-  if (order == "rows") return Flattening::rows;
-  return order == "triangle" ? Flattening::triangle : Flattening::antidiagonals;
-}
-
 TermAt place_terms(const Call& call, const Terms& terms, Family& family) {
   if (family.axes.size() > 2) throw InputError("terms are compared with one range, or two");
-  if (family.axes.size() == 2) return over_table(terms, read_order(call), family);
+  if (family.axes.size() == 2) return over_table(terms, read_order(call, 2), family);
   return along_range(terms, read_offset(call), family);
 }
 

@@ -28,14 +28,6 @@ const Column& read_column(const Call& call, bool misere) {
                        [&](const Column& column) { return column.name == name; });
 }
 
-Flattening read_order(const Call& call, std::size_t axes) {
-  if (!call.has("order")) return axes == 2 ? Flattening::antidiagonals : Flattening::rows;
-  const std::string order = call.choice("order", {"antidiagonals", "triangle", "rows"});
-  if (order == "rows") return Flattening::rows;
-  if (axes != 2) throw InputError(fmt::format("--order {} needs a family with two ranges", order));
-  return order == "triangle" ? Flattening::triangle : Flattening::antidiagonals;
-}
-
 Sheet make_sheet(const Selection& selection, const Column& column, Planner& planner) {
   Listing listing = list_column(column, selection, planner);
   Table& table = listing.table;

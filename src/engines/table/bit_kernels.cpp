@@ -74,12 +74,29 @@ HWY_INLINE void clear(Word* out, std::size_t words) {
   }
 }
 
+HWY_INLINE void clear_shadows(const BlockTask& task) {
+  for (std::size_t k = 0; k < task.closures.size(); ++k) clear(task.shadows[k], task.block_words);
+}
+
+// Only short blocks have several copies of a stencil, so the high bits of `bit` do not matter.
+HWY_INLINE std::uint32_t copy_at(const BlockTask& task, std::uint64_t bit) {
+  return static_cast<std::uint32_t>(bit) % task.copies;
+}
+
+HWY_INLINE void cast_shadows(const BlockTask& task, std::uint64_t bit, std::uint32_t copy) {
+  for (std::size_t k = 0; k < task.closures.size(); ++k) {
+    // A closure that already holds a cell holds everything that the cell would add.
+    if (test_bit(task.shadows[k], bit)) continue;
+    stamp(task.shadows[k], task.closures[k], bit, copy, task.block_words);
+  }
+}
+
 // A sieve: the first cell that is not blocked is P, and blocks every cell that can move to it.
 std::uint64_t solve_block(const BlockTask& task) {
   const std::size_t words = task.block_words;
   Word* const blocked = task.blocked;
   clear(task.found, words);
-  for (std::size_t k = 0; k < task.closures.size(); ++k) clear(task.shadows[k], words);
+  clear_shadows(task);
 
   const auto full = hn::Set(kTag, ~Word{0});
   std::uint64_t count = 0;
@@ -92,14 +109,49 @@ std::uint64_t solve_block(const BlockTask& task) {
       if (bit >= task.block_bits) return count;
       ++count;
       set_bit(task.found, bit);
-      // Only short blocks have several copies.
-      const std::uint32_t copy = static_cast<std::uint32_t>(bit) % task.copies;
+      const std::uint32_t copy = copy_at(task, bit);
       stamp(blocked, task.moves, bit, copy, words);
-      for (std::size_t k = 0; k < task.closures.size(); ++k) {
-        // A closure that already holds a cell holds everything that the cell would add.
-        if (!test_bit(task.shadows[k], bit))
-          stamp(task.shadows[k], task.closures[k], bit, copy, words);
-      }
+      cast_shadows(task, bit, copy);
+    }
+  }
+  return count;
+}
+
+// The cells of a word that have a move to one of `cells`, in the same word.
+HWY_INLINE Word movers(const BlockTask& task, std::size_t word, Word cells) {
+  Word result = 0;
+  for (const BlockShift& offset : task.offsets) {
+    if (offset.bits < kWordBits) result |= cells << offset.bits & offset.mask[word];
+  }
+  return result;
+}
+
+// A word at a time: the open cells that have no move to an open cell are all P at once.
+std::uint64_t solve_dense_block(const BlockTask& task) {
+  clear(task.found, task.block_words);
+  clear_shadows(task);
+  std::uint64_t count = 0;
+  for (std::size_t word = 0; std::uint64_t{word} * kWordBits < task.block_bits; ++word) {
+    Word open = ~task.blocked[word];
+    const std::uint64_t first = std::uint64_t{word} * kWordBits;
+    if (task.block_bits - first < kWordBits) open &= (Word{1} << (task.block_bits - first)) - 1;
+    for (const BlockShift& offset : task.offsets) {
+      if (offset.bits >= first + kWordBits) continue;
+      const Word* source = task.found + word - offset.bits / kWordBits;
+      const auto bits = static_cast<int>(offset.bits % kWordBits);
+      open &= ~((source[0] << bits | source[-1] >> 1 >> (63 - bits)) & offset.mask[word]);
+    }
+    Word found = 0;
+    while (open != 0) {
+      const Word settled = open & ~movers(task, word, open);
+      found |= settled;
+      open &= ~(settled | movers(task, word, settled));
+    }
+    task.found[word] = found;
+    count += std::popcount(found);
+    for (; found != 0 && !task.closures.empty(); found &= found - 1) {
+      const std::uint64_t bit = first + std::countr_zero(found);
+      cast_shadows(task, bit, copy_at(task, bit));
     }
   }
   return count;
@@ -107,7 +159,9 @@ std::uint64_t solve_block(const BlockTask& task) {
 
 }  // namespace
 
-BitKernels target_bit_kernels() { return {unite, subtract, add_shifted, solve_block}; }
+BitKernels target_bit_kernels() {
+  return {unite, subtract, add_shifted, solve_block, solve_dense_block};
+}
 
 }  // namespace bouton::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -28,8 +28,9 @@ struct Stencil {
 struct BlockTask {
   std::uint64_t block_bits = 0;
   std::size_t block_words = 0;
-  std::uint32_t copies = 1;  // of each stencil
-  Stencil moves;             // those that stay within the block, and the zero vector
+  std::uint32_t copies = 1;             // of each stencil
+  Stencil moves;                        // those that stay within the block, and the zero vector
+  std::span<const BlockShift> offsets;  // the same moves one by one, for solve_dense_block
   std::span<const Stencil> closures;
   Word* blocked = nullptr;  // the cells known not to be P; overwritten
   Word* found = nullptr;
@@ -45,6 +46,8 @@ struct BitKernels {
                       BlockShift shift);
   // Returns how many it found.
   std::uint64_t (*solve_block)(const BlockTask& task);
+  // The same from the offsets, for games whose P-positions are dense.
+  std::uint64_t (*solve_dense_block)(const BlockTask& task);
 };
 
 // The best that this processor runs.

@@ -6,6 +6,16 @@
 namespace bouton {
 namespace {
 
+constexpr std::size_t kMaxDenseOffsets = 24;
+
+// With few moves to block them, P-positions are too many to stamp one by one.
+bool is_dense(const Plan& plan) {
+  const std::vector<Cone>& moves = plan.block_moves;
+  return moves.size() <= kMaxDenseOffsets &&
+         std::all_of(moves.begin(), moves.end(),
+                     [](const Cone& cone) { return cone.generators.empty(); });
+}
+
 std::uint64_t stencil_words(const Layout& layout) {
   return layout.strides[layout.outer] * (layout.block_words + kVectorWords);
 }
@@ -23,16 +33,25 @@ BlockSieve::BlockSieve(const Plan& plan, const Layout& layout, Budget& budget)
   for (std::size_t shadow = 1; shadow < plan.sieved; ++shadow) {
     closures_.push_back(make_stencil({{origin, plan.shadows[shadow].span}}));
   }
+  if (is_dense(plan)) {
+    solve_ = kernels_.solve_dense_block;
+    for (const Cone& move : plan.block_moves) {
+      storage_.push_back(layout.orthant(move.offset, budget));
+      offsets_.push_back({layout.bit_in_block(move.offset), storage_.back().data()});
+    }
+  }
   task_ = {.block_bits = layout.block_bits,
            .block_words = static_cast<std::size_t>(layout.block_words),
            .copies = static_cast<std::uint32_t>(layout.strides[layout.outer]),
            .moves = make_stencil(plan.block_moves),
+           .offsets = offsets_,
            .closures = closures_};
 }
 
 std::uint64_t BlockSieve::words_needed(const Plan& plan, const Layout& layout) {
   constexpr std::uint64_t kBlocksWhileBuilding = 3;
-  return plan.sieved * stencil_words(layout) + kBlocksWhileBuilding * layout.block_words;
+  const std::uint64_t masks = is_dense(plan) ? plan.block_moves.size() : 0;
+  return plan.sieved * stencil_words(layout) + (kBlocksWhileBuilding + masks) * layout.block_words;
 }
 
 Stencil BlockSieve::make_stencil(const std::vector<Cone>& cones) {

@@ -20,7 +20,7 @@ class BlockSieve {
     task.blocked = blocked;
     task.found = shadows[0];
     task.shadows = shadows + 1;
-    return kernels_.solve_block(task);
+    return solve_(task);
   }
 
  private:
@@ -33,7 +33,9 @@ class BlockSieve {
   BitKernels kernels_ = bit_kernels();
   std::vector<Words> storage_;
   std::vector<Stencil> closures_;
+  std::vector<BlockShift> offsets_;
   BlockTask task_;
+  std::uint64_t (*solve_)(const BlockTask&) = kernels_.solve_block;
 };
 
 }  // namespace bouton

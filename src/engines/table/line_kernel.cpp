@@ -57,14 +57,16 @@ class TileSolver {
         slots_(plane.lines.size()),
         sets_(plane.lines.size()) {
     if (plane.single_moves.empty() && plane.without_pass == nullptr) return;
-    loose_.resize(plane.set_words);
+    loose_.resize(plane.set_words + kScanWords);
     sets_.push_back(loose_.data());
   }
 
   void solve(const Tile& tile) {
-    for (std::int64_t x = tile.first_x; x < tile.end_x; x += kBandRows) {
-      solve_band({x, std::min(tile.end_x, x + kBandRows), tile.first_y, tile.end_y},
-                 x == tile.first_x);
+    // Short sets all fit the first-level cache anyway.
+    const std::int64_t rows =
+        plane_.set_words <= kLineWords ? tile.end_x - tile.first_x : kBandRows;
+    for (std::int64_t x = tile.first_x; x < tile.end_x; x += rows) {
+      solve_band({x, std::min(tile.end_x, x + rows), tile.first_y, tile.end_y}, x == tile.first_x);
     }
   }
 

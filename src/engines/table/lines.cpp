@@ -16,9 +16,13 @@ constexpr std::int64_t kColumnsForThreads = 16 * kTileSide;
 constexpr std::size_t kSetWordsPerStep = 400;
 
 std::size_t set_words(const ConeGame& game) {
+  const auto words = static_cast<std::size_t>(game.value_bound() / kWordBits) + 1;
+  // A search reads a little beyond its answer. That may be in the next set, unless another thread
+  // could be writing there.
+  const std::size_t spare = game.sides.back() < kColumnsForThreads ? 0 : kScanWords;
+  if (words + spare <= kVectorWords) return kVectorWords;
   // An odd number of cache lines, so that the first words of the sets do not share a cache set.
-  const auto words = static_cast<std::size_t>(game.value_bound() / kWordBits) + kScanWords;
-  return (words + 7) / 16 * 16 + 8;
+  return ((words + spare + kLineWords - 1) / kLineWords | 1) * kLineWords;
 }
 
 unsigned value_width(const ConeGame& game) {
@@ -27,7 +31,12 @@ unsigned value_width(const ConeGame& game) {
 
 std::int64_t steps_per_cell(const ConeGame& game) {
   const std::size_t cones = game.cones.size();
-  return static_cast<std::int64_t>(1 + cones / 3 + cones * set_words(game) / kSetWordsPerStep);
+  // A line that leaves the plane is fetched from memory for every cell.
+  const auto distant = std::count_if(game.cones.begin(), game.cones.end(), [&](const Cone& cone) {
+    return !cone.generators.empty() && leading_axis(cone.generators[0]) + 2 < game.sides.size();
+  });
+  return distant + static_cast<std::int64_t>(1 + (cones + 1) / 2 +
+                                             cones * set_words(game) / kSetWordsPerStep);
 }
 
 // A cell's slot is its row-major index modulo that of the generator, which is the same all along
@@ -41,8 +50,15 @@ State slot_strides(const State& generator, State sides) {
     strides.back() = wave_rows;
     return strides;
   }
-  if (leading_axis(generator) + 2 == sides.size()) sides.back() += wave_rows * generator.back();
-  return row_major_strides(sides);
+  if (leading_axis(generator) + 2 == sides.size()) {
+    sides.back() += wave_rows * generator.back();
+    return row_major_strides(sides);
+  }
+  // Within a plane each cell has its own slot. Those of a column lie together, as they are used.
+  std::swap(sides.end()[-2], sides.back());
+  State strides = row_major_strides(sides);
+  std::swap(strides.end()[-2], strides.back());
+  return strides;
 }
 
 // If the box is a square and swapping its axes leaves the game as it is: for each cone of lines,
@@ -74,7 +90,7 @@ class LineTable {
       if (cone.generators.empty()) continue;
       const State strides = slot_strides(cone.generators[0], game.sides);
       const auto slots = static_cast<std::uint64_t>(dot(cone.generators[0], strides));
-      stores_.push_back({strides, Words(slots * plane_.set_words, budget),
+      stores_.push_back({strides, Words(slots * plane_.set_words + kScanWords, budget),
                          Buffer<std::uint32_t>(slots, 0, budget)});
     }
   }
