@@ -19,13 +19,12 @@ constexpr std::uint64_t steps_per_second = 100'000'000;
 // Estimates are rough, so only a table that is this many times too slow is refused untried.
 constexpr double estimate_slack = 4;
 
-// Periods are tested at eight sizes in each doubling, and at two of them thoroughly. Fixed sizes
+// Periods are tested at eight sizes in each doubling, and at one of them thoroughly. Fixed sizes
 // make the reported proof the same however the values were asked for.
 std::uint64_t next_test(std::uint64_t size) {
   const std::uint64_t step = std::max<std::uint64_t>(32, std::bit_floor(size) / 8);
   return size - size % step + step;
 }
-bool is_thorough_test(std::uint64_t size) { return size / (size & (0 - size)) <= 3; }
 
 std::size_t value_bytes(const SequenceView& view) {
   return std::visit([](auto values) { return sizeof(values[0]); }, view);
@@ -194,7 +193,7 @@ void NimSequence::advance(std::uint64_t count, std::uint64_t work_limit) {
     while (!proof_ && size() < count && work_ < work_limit) {
       const std::uint64_t test = next_test(size());
       while (size() < std::min(count, test)) add_slice(std::min(count, test), count);
-      if (size() == test) test_period(is_thorough_test(test));
+      if (size() == test) test_period(std::has_single_bit(test));
     }
   } catch (const LimitError&) {
     save();

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "engines/sequence/sparse/one_heap.h"
+
 namespace bouton::sparse {
 namespace {
 
@@ -49,7 +51,6 @@ std::size_t least_absent(const RankSet<Words>& set) {
 
 Guesser::Guesser(const Space& space, std::span<const Value> values, Budget& budget)
     : space_(space),
-      one_heap_(space),
       bound_(space.bound()),
       source_planes_(planes_for_every_value(space)),
       output_planes_(useful_planes(values)),
@@ -67,7 +68,7 @@ std::size_t Guesser::useful_planes(std::span<const Value> values) const {
   for (const Value value : recent) ++heaps_in[space_.rank(value) / 8];
   const std::uint64_t rare = space_.rare().size();
   const std::uint64_t plane_cycles = rare / 28 + 2;
-  const std::uint64_t plain_cycles = rare * space_.code().leaving_two.size() * 3 / 2 + 200;
+  const std::uint64_t plain_cycles = rare * space_.code().leaving_two.size() * 3 + 300;
 
   std::size_t best = 1;
   std::uint64_t least = UINT64_MAX;
@@ -198,8 +199,8 @@ std::size_t Guesser::guess_strip(Value* values, std::size_t first, std::size_t e
     for (const std::size_t taken : takes) unite(set, singletons + values[heap - taken] * Words);
 
     const std::size_t rank = least_absent(set);
-    const std::size_t value =
-        rank < ranks ? value_of_rank_[parity * ranks + rank] : one_heap_.candidate(values, heap);
+    const std::size_t value = rank < ranks ? value_of_rank_[parity * ranks + rank]
+                                           : candidate(space_, values, heap, scratch_);
     if (value >= bound) return heap;
     const Mark mark = marks_[parity * bound + value];
     if (mark.bit == 0) return heap;

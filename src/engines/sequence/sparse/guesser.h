@@ -16,8 +16,8 @@
 #include <vector>
 
 #include "engines/sequence/sparse/kernels.h"
-#include "engines/sequence/sparse/one_heap.h"
 #include "engines/sequence/sparse/sliding_rows.h"
+#include "engines/sequence/sparse/space.h"
 
 namespace bouton::sparse {
 
@@ -64,7 +64,6 @@ class Guesser {
   std::size_t guess_strip(Value* values, std::size_t first, std::size_t end);
 
   const Space& space_;
-  OneHeap one_heap_;
   std::size_t bound_;
   std::size_t source_planes_;
   std::size_t output_planes_;  // a candidate beyond these is found by plain step 1
@@ -80,6 +79,7 @@ class Guesser {
   std::vector<Tile> far_;
   Tile middle_;
   std::vector<Partner> one_by_one_;  // the nearest, and those beyond the reach of the planes
+  std::vector<std::uint8_t> scratch_;
 
   alignas(32) std::array<std::uint8_t, most_planes * block_heaps> block_ = {};
   alignas(32) std::array<std::uint32_t, 2 * most_words * strip_heaps> strip_ = {};

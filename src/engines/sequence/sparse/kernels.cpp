@@ -22,7 +22,7 @@ constexpr std::size_t vector_bytes = 8 * hn::MaxLanes(wide);
 constexpr std::size_t accumulators = 8;
 
 // With fewer heaps left than this, scanning each one's splits beats another round of probes.
-constexpr std::size_t few_heaps = 12;
+constexpr std::size_t few_heaps = 32;
 
 HWY_INLINE Bits load(const std::uint8_t* bytes) {
   return hn::LoadU(wide, reinterpret_cast<const std::uint64_t*>(bytes));
@@ -128,30 +128,25 @@ void probe(std::span<const Round> rounds, const std::uint8_t* bitmaps, ChunkBits
   }
 }
 
-bool has_split(const std::uint16_t* values, std::size_t total, std::size_t first, std::size_t end,
-               std::uint16_t value) {
-  std::size_t part = first;
-#if HWY_TARGET != HWY_SCALAR
+bool has_xor(const std::uint16_t* a, const std::uint16_t* b, std::size_t count,
+             std::uint16_t value) {
   const hn::CappedTag<std::uint16_t, 16> lanes;
-  const hn::Repartition<std::uint32_t, decltype(lanes)> pairs;
   constexpr std::size_t width = hn::MaxLanes(lanes);
   const auto wanted = hn::Set(lanes, value);
-  const auto matches = [&](std::size_t from) {
-    const auto partners = hn::BitCast(pairs, hn::LoadU(lanes, values + total - from - (width - 1)));
-    const auto reversed = hn::BitCast(lanes, hn::RotateRight<16>(hn::Reverse(pairs, partners)));
-    return hn::Eq(hn::Xor(reversed, wanted), hn::LoadU(lanes, values + from));
+  const auto matches = [&](std::size_t i) {
+    return hn::Eq(hn::Xor(hn::LoadU(lanes, a + i), wanted), hn::LoadU(lanes, b + i));
   };
-  for (; part + 4 * width <= end; part += 4 * width) {
-    const auto any = hn::Or(hn::Or(matches(part), matches(part + width)),
-                            hn::Or(matches(part + 2 * width), matches(part + 3 * width)));
+  for (; count >= accumulators * width; count -= accumulators * width) {
+    auto any = matches(count - width);
+    unrolled<accumulators - 1>(
+        [&](std::size_t i) { any = hn::Or(any, matches(count - (i + 2) * width)); });
     if (!hn::AllFalse(lanes, any)) return true;
   }
-  for (; part + width <= end; part += width) {
-    if (!hn::AllFalse(lanes, matches(part))) return true;
+  for (; count >= width; count -= width) {
+    if (!hn::AllFalse(lanes, matches(count - width))) return true;
   }
-#endif
-  for (; part < end; ++part) {
-    if ((values[part] ^ values[total - part]) == value) return true;
+  while (count-- > 0) {
+    if ((a[count] ^ b[count]) == value) return true;
   }
   return false;
 }
@@ -166,7 +161,7 @@ namespace bouton::sparse {
 HWY_EXPORT(sweep_block);
 HWY_EXPORT(sweep_strip);
 HWY_EXPORT(probe);
-HWY_EXPORT(has_split);
+HWY_EXPORT(has_xor);
 
 void sweep_block(const Tile& tile, const std::uint8_t* source, std::uint8_t* planes) {
   HWY_DYNAMIC_DISPATCH(sweep_block)(tile, source, planes);
@@ -181,9 +176,9 @@ void probe(std::span<const Round> rounds, const std::uint8_t* bitmaps, ChunkBits
   HWY_DYNAMIC_DISPATCH(probe)(rounds, bitmaps, missing);
 }
 
-bool has_split(const std::uint16_t* values, std::size_t total, std::size_t first, std::size_t end,
-               std::uint16_t value) {
-  return HWY_DYNAMIC_DISPATCH(has_split)(values, total, first, end, value);
+bool has_xor(const std::uint16_t* a, const std::uint16_t* b, std::size_t count,
+             std::uint16_t value) {
+  return HWY_DYNAMIC_DISPATCH(has_xor)(a, b, count, value);
 }
 
 }  // namespace bouton::sparse

@@ -47,8 +47,8 @@ using Round = std::array<std::array<std::int32_t, probes_per_shift>, 8>;
 // stay within 64-bit words, so a probe may overlook a heap but never invents one.
 void probe(std::span<const Round> rounds, const std::uint8_t* bitmaps, ChunkBits& missing);
 
-// Whether values[a] ^ values[total - a] is `value` for some a with first <= a < end.
-bool has_split(const std::uint16_t* values, std::size_t total, std::size_t first, std::size_t end,
-               std::uint16_t value);
+// Whether a[i] ^ b[i] is `value` for some i below `count`. It looks from the end backwards.
+bool has_xor(const std::uint16_t* a, const std::uint16_t* b, std::size_t count,
+             std::uint16_t value);
 
 }  // namespace bouton::sparse

@@ -1,80 +1,102 @@
 #include "engines/sequence/sparse/one_heap.h"
 
 #include <algorithm>
-
-#include "engines/sequence/sparse/kernels.h"
+#include <array>
 
 namespace bouton::sparse {
 namespace {
 
 // Marking a split serves every value at once, but a vector scan for one value is about this many
 // times as fast.
-constexpr std::size_t few_values = 16;
+constexpr std::size_t few_values = 24;
 constexpr std::size_t first_marked_parts = 256;
-constexpr std::size_t first_scanned_parts = 4096;
+constexpr std::size_t group_heaps = 8;
 
-}  // namespace
+// The upper half of a row is never marked, so it holds a common value that is missing. One more
+// cache line keeps the rows of a group out of each other's cache sets.
+std::size_t row_size(const Space& space) { return 2 * space.bound() + 64; }
 
-bool find_witness(const Code& code, const Value* values, std::size_t heap, Value value,
-                  std::size_t first, std::size_t& depth) {
+void mark_unsplit(const Code& code, const Value* values, std::size_t heap, std::uint8_t* seen) {
+  if (std::binary_search(code.leaving_none.begin(), code.leaving_none.end(), heap)) seen[0] = 1;
   for (const std::size_t taken : code.leaving_one) {
-    if (taken < heap && values[heap - taken] == value) return true;
+    if (taken < heap) seen[values[heap - taken]] = 1;
   }
-  for (std::size_t end = first_scanned_parts; first <= heap / 2; end *= 2) {
-    for (const std::size_t taken : code.leaving_two) {
-      if (taken >= heap) break;
-      const std::size_t total = heap - taken;
-      if (has_split(values, total, first, std::min(end, code.parts_end(total)), value)) {
-        depth = std::max(depth, end);
-        return true;
-      }
-    }
-    first = std::max(first, end);
-  }
-  return false;
 }
 
-std::size_t OneHeap::candidate(const Value* values, std::size_t heap) {
-  mark_unsplit(values, heap);
-  for (const std::size_t taken : space_.code().leaving_two) {
-    if (taken < heap) mark_rare_splits(values, heap - taken);
+void mark_splits(const Code& code, const Value* values, std::size_t heap, std::size_t first,
+                 std::size_t end, std::uint8_t* seen) {
+  for (const std::size_t taken : code.leaving_two) {
+    if (taken >= heap) break;
+    const std::size_t total = heap - taken;
+    const std::size_t last = std::min(end, code.parts_end(total));
+#pragma GCC unroll 8
+    for (std::size_t part = first; part < last; ++part) {
+      seen[values[part] ^ values[total - part]] = 1;
+    }
   }
+}
+
+void mark_partners(const Code& code, std::span<const RareHeap> rare, const Value* values,
+                   std::size_t heap, std::uint8_t* seen) {
+  for (const std::size_t taken : code.leaving_two) {
+    while (!rare.empty() && rare.back().heap + taken >= heap) rare = rare.first(rare.size() - 1);
+#pragma GCC unroll 8
+    for (const RareHeap& part : rare) seen[part.value ^ values[heap - taken - part.heap]] = 1;
+  }
+}
+
+// Completes step 1, once the splits with a rare part are marked.
+std::size_t least_common_missing(const Space& space, const Value* values, std::size_t heap,
+                                 std::uint8_t* seen) {
+  // A rare heap may have been paired with itself. Then 0 is a rare value, and left to step 2.
+  if (space.code().unequal && !space.common(0, heap)) seen[0] = 0;
+  mark_unsplit(space.code(), values, heap, seen);
   std::size_t value = 0;
-  while (seen_[value] >= static_cast<std::uint8_t>(space_.common(value, heap))) ++value;
+  while (seen[value] >= static_cast<std::uint8_t>(space.common(value, heap))) ++value;
   return value;
 }
 
+}  // namespace
+
+std::size_t candidate(const Space& space, const Value* values, std::size_t heap,
+                      std::vector<std::uint8_t>& seen) {
+  seen.assign(row_size(space), 0);
+  mark_partners(space.code(), space.rare(), values, heap, seen.data());
+  return least_common_missing(space, values, heap, seen.data());
+}
+
 std::size_t OneHeap::value(const Value* values, std::size_t heap, std::size_t& depth) {
-  if (4 * space_.rare().size() > heap) {
+  if (space_.crowded(heap)) {
     depth = std::max(depth, heap);
     return value_without_sparse_space(values, heap);
   }
-  const std::size_t guess = candidate(values, heap);
+  std::uint8_t* const seen = mark_rare_splits(values, heap);
+  const std::size_t guess = least_common_missing(space_, values, heap, seen);
   std::size_t marked = first_marked_parts;
-  mark_splits(values, heap, 1, marked);
+  mark_splits(space_.code(), values, heap, 1, marked, seen);
 
   // Both loops keep the unseen values without a branch, which would be mispredicted.
-  missing_.resize(guess + 1);
+  missing_.resize(std::max(missing_.size(), guess + 1));
   std::size_t count = 0;
   for (std::size_t value = 0; value < guess; ++value) {
     missing_[count] = static_cast<Value>(value);
-    count += 1U - seen_[value];
+    count += 1U - seen[value];
   }
   while (count > few_values && marked <= heap / 2) {
     const std::size_t end = marked + std::max(first_marked_parts, marked / 4);
-    mark_splits(values, heap, marked, end);
+    mark_splits(space_.code(), values, heap, marked, end, seen);
     marked = end;
     std::size_t kept = 0;
     for (std::size_t i = 0; i < count; ++i) {
       missing_[kept] = missing_[i];
-      kept += 1U - seen_[missing_[i]];
+      kept += 1U - seen[missing_[i]];
     }
     count = kept;
   }
   depth = std::max(depth, marked);
 
   for (std::size_t i = 0; i < count; ++i) {
-    if (!find_witness(space_.code(), values, heap, missing_[i], marked, depth)) return missing_[i];
+    if (!witnesses_.find(values, heap, missing_[i], marked, depth)) return missing_[i];
   }
   return guess;
 }
@@ -82,47 +104,47 @@ std::size_t OneHeap::value(const Value* values, std::size_t heap, std::size_t& d
 // With so many rare heaps, one complete vector scan is cheaper than step 1.
 std::size_t OneHeap::value_without_sparse_space(const Value* values, std::size_t heap) {
   const std::size_t marked = first_marked_parts + heap / 16;
-  mark_unsplit(values, heap);
-  mark_splits(values, heap, 1, marked);
+  row_size_ = 0;  // no group
+  seen_.assign(row_size(space_), 0);
+  mark_unsplit(space_.code(), values, heap, seen_.data());
+  mark_splits(space_.code(), values, heap, 1, marked, seen_.data());
   std::size_t depth = 0;
   Value value = 0;
-  while (seen_[value] != 0 || find_witness(space_.code(), values, heap, value, marked, depth)) {
-    ++value;
-  }
+  while (seen_[value] != 0 || witnesses_.find(values, heap, value, marked, depth)) ++value;
   return value;
 }
 
-void OneHeap::mark_unsplit(const Value* values, std::size_t heap) {
-  const Code& code = space_.code();
-  seen_.assign(2 * space_.bound(), 0);  // the upper half holds a common value that is never seen
-  if (std::binary_search(code.leaving_none.begin(), code.leaving_none.end(), heap)) seen_[0] = 1;
-  for (const std::size_t taken : code.leaving_one) {
-    if (taken < heap) seen_[values[heap - taken]] = 1;
-  }
+std::uint8_t* OneHeap::mark_rare_splits(const Value* values, std::size_t heap) {
+  if (row_size_ != row_size(space_) || heap - group_ >= group_heaps) start_group(values, heap);
+  std::uint8_t* const seen = &seen_[(heap - group_) * row_size_];
+  const std::span<const RareHeap> rare = space_.rare();
+  mark_partners(space_.code(), rare.first(small_rare_end_), values, heap, seen);
+  mark_partners(space_.code(), rare.subspan(large_rare_start_), values, heap, seen);
+  return seen;
 }
 
-void OneHeap::mark_rare_splits(const Value* values, std::size_t total) {
-  const RareHeap* const rare = space_.rare().data();
-  std::size_t count = space_.rare().size();
-  while (count > 0 && rare[count - 1].heap >= total) --count;
-  std::uint8_t* const seen = seen_.data();
-  const std::uint8_t zero_seen = seen[0];
-#pragma GCC unroll 8
-  for (std::size_t i = 0; i < count; ++i) seen[rare[i].value ^ values[total - rare[i].heap]] = 1;
-  // A rare heap may have been paired with itself. Then 0 is a rare value, and left to step 2.
-  if (space_.code().unequal && total % 2 == 0) seen[0] = zero_seen;
-}
+void OneHeap::start_group(const Value* values, std::size_t heap) {
+  group_ = heap;
+  row_size_ = row_size(space_);
+  seen_.assign(group_heaps * row_size_, 0);
+  const std::span<const RareHeap> rare = space_.rare();
+  const auto count_below = [&](std::size_t size) {
+    const auto is_below = [&](const RareHeap& part) { return part.heap < size; };
+    return static_cast<std::size_t>(std::partition_point(rare.begin(), rare.end(), is_below) -
+                                    rare.begin());
+  };
+  large_rare_start_ = count_below(heap - std::min(heap, space_.code().longest));
+  small_rare_end_ = std::min(large_rare_start_, count_below(group_heaps));
 
-void OneHeap::mark_splits(const Value* values, std::size_t heap, std::size_t first,
-                          std::size_t end) {
-  std::uint8_t* const seen = seen_.data();
+  std::array<std::uint8_t*, group_heaps> rows = {};
+  for (std::size_t i = 0; i < group_heaps; ++i) rows[i] = &seen_[i * row_size_];
+  const auto grouped = rare.subspan(small_rare_end_, large_rare_start_ - small_rare_end_);
   for (const std::size_t taken : space_.code().leaving_two) {
-    if (taken >= heap) break;
-    const std::size_t total = heap - taken;
-    const std::size_t last = std::min(end, space_.code().parts_end(total));
+    for (const RareHeap part : grouped) {
+      const Value* const partners = values + (heap - taken - part.heap);
 #pragma GCC unroll 8
-    for (std::size_t part = first; part < last; ++part) {
-      seen[values[part] ^ values[total - part]] = 1;
+      for (std::size_t i = 0; i < group_heaps; ++i)
+        rows[i][std::size_t{partners[i]} ^ part.value] = 1;
     }
   }
 }

@@ -1,8 +1,8 @@
 // The sparse-space method for one heap at a time: it serves while rare heaps still come often.
 //
 // Step 1 pairs every rare heap with its partner, which finds all the common values in reach. The
-// least one missing is the *candidate*. Step 2 seeks a *witness*, an option of that value, for each
-// rare value below the candidate. The first value without one is the heap's.
+// least one missing is the *candidate*. Step 2 seeks a witness for each rare value below the
+// candidate. The first value without one is the heap's.
 #pragma once
 
 #include <cstddef>
@@ -10,32 +10,39 @@
 #include <vector>
 
 #include "engines/sequence/sparse/space.h"
+#include "engines/sequence/sparse/witness.h"
 
 namespace bouton::sparse {
 
-// Looks through the options of `heap` for one of this value, trying splits whose small part is at
-// least `first`. Raises `depth` to a bound on the small part that it found.
-bool find_witness(const Code& code, const Value* values, std::size_t heap, Value value,
-                  std::size_t first, std::size_t& depth);
+// Step 1, plainly. `seen` is scratch space.
+std::size_t candidate(const Space& space, const Value* values, std::size_t heap,
+                      std::vector<std::uint8_t>& seen);
 
+// Valid for as long as the space keeps its mask.
 class OneHeap {
  public:
-  explicit OneHeap(const Space& space) : space_(space) {}
+  OneHeap(const Space& space, const WitnessSearch& witnesses)
+      : space_(space), witnesses_(witnesses) {}
 
-  // The value of `heap`, given those before it. Raises `depth` as find_witness does.
+  // The value of `heap`, given those before it. Raises `depth` as a witness search does.
   std::size_t value(const Value* values, std::size_t heap, std::size_t& depth);
-  // Step 1 alone.
-  std::size_t candidate(const Value* values, std::size_t heap);
 
  private:
   std::size_t value_without_sparse_space(const Value* values, std::size_t heap);
-  void mark_unsplit(const Value* values, std::size_t heap);
-  void mark_rare_splits(const Value* values, std::size_t total);
-  void mark_splits(const Value* values, std::size_t heap, std::size_t first, std::size_t end);
+  std::uint8_t* mark_rare_splits(const Value* values, std::size_t heap);
+  void start_group(const Value* values, std::size_t heap);
 
   const Space& space_;
-  std::vector<std::uint8_t> seen_;
+  const WitnessSearch& witnesses_;
   std::vector<Value> missing_;
+
+  // Step 1 is done for a group of consecutive heaps at once, whose partners share a cache line.
+  std::vector<std::uint8_t> seen_;  // a row of marks for each heap of the group
+  std::size_t row_size_ = 0;
+  std::size_t group_ = 0;  // its first heap
+  // The rare heaps that were left out: too small or too large to have every partner known.
+  std::size_t small_rare_end_ = 0;
+  std::size_t large_rare_start_ = 0;
 };
 
 }  // namespace bouton::sparse

@@ -5,14 +5,14 @@
 #include <queue>
 
 #include "engines/sequence/sparse/guesser.h"
-#include "engines/sequence/sparse/one_heap.h"
 
 namespace bouton::sparse {
 namespace {
 
-constexpr std::size_t deepest_part = 65536;
+// Larger parts would be more to choose from, but they find fewer of the awkward heaps.
+constexpr std::size_t deepest_part = 16384;
 constexpr std::size_t most_bitmaps = 128;
-constexpr std::size_t most_rounds = 32;
+constexpr std::size_t most_rounds = 20;
 constexpr std::size_t sampled_heaps = 32768;
 // Probes of one bitmap tend to fail together, so after this many its promise has halved.
 constexpr std::size_t probes_to_halve = 32;
@@ -40,8 +40,10 @@ std::vector<Prover::Frequent> Prover::frequent_values(const Space& space,
   return all;
 }
 
-Prover::Prover(const Space& space, std::span<const Value> values, Budget& budget)
+Prover::Prover(const Space& space, const WitnessSearch& witnesses, std::span<const Value> values,
+               Budget& budget)
     : space_(space),
+      witnesses_(witnesses),
       frequent_(frequent_values(space, values)),
       bitmaps_(frequent_.size() + 2, depth(values.size()) + Guesser::code_limit + 2 * chunk_heaps,
                budget) {
@@ -133,7 +135,7 @@ Prover::Verdict Prover::check(const Value* values, std::size_t first, std::size_
     for (std::size_t word = 0; word < missing.size(); ++word) {
       for (std::uint64_t bits = missing[word]; bits != 0; bits &= bits - 1) {
         const std::size_t heap = chunk + 64 * word + std::countr_zero(bits);
-        if (heap < end && !find_witness(space_.code(), values, heap, value, 1, verdict.depth)) {
+        if (heap < end && !witnesses_.find(values, heap, value, 1, verdict.depth)) {
           verdict.rare_heap = end = heap;
         }
       }

@@ -15,6 +15,7 @@
 #include "engines/sequence/sparse/kernels.h"
 #include "engines/sequence/sparse/sliding_rows.h"
 #include "engines/sequence/sparse/space.h"
+#include "engines/sequence/sparse/witness.h"
 
 namespace bouton::sparse {
 
@@ -22,7 +23,7 @@ class Prover {
  public:
   struct Verdict {
     std::optional<std::size_t> rare_heap;  // the first heap whose guess is wrong
-    std::size_t depth = 0;                 // as for find_witness
+    std::size_t depth = 0;                 // as for a witness search
     Value largest = 0;                     // of the guesses before that heap
   };
 
@@ -30,7 +31,8 @@ class Prover {
   static std::size_t depth(std::size_t heaps);
 
   // Valid for as long as the space keeps its mask.
-  Prover(const Space& space, std::span<const Value> values, Budget& budget);
+  Prover(const Space& space, const WitnessSearch& witnesses, std::span<const Value> values,
+         Budget& budget);
 
   // Takes in a batch of guesses: the heaps from `first` to before `end`.
   void record(const Value* values, std::size_t first, std::size_t end);
@@ -50,6 +52,7 @@ class Prover {
   std::vector<Round> plan_probes(std::size_t rare_value, const Parts& parts_of_value) const;
 
   const Space& space_;
+  const WitnessSearch& witnesses_;
   std::vector<Frequent> frequent_;
   // Row 0 stays blank, for idle probes. Row i + 1 is frequent_[i]; the last takes all other values.
   SlidingRows<8> bitmaps_;

@@ -48,7 +48,7 @@ void Space::add(std::size_t heap, Value value) {
   if (heap > 0 && !common(value, heap)) rare_.push_back({static_cast<std::uint32_t>(heap), value});
 }
 
-void Space::choose_mask(std::span<const Value> values) {
+bool Space::choose_mask(std::span<const Value> values) {
   const bool first_choice = histogram_.empty();
   histogram_.resize(2 * bound());
   for (; counted_ < values.size(); ++counted_) {
@@ -64,11 +64,12 @@ void Space::choose_mask(std::span<const Value> values) {
   for (std::size_t choice = 2; choice < rare_minus_common.size(); choice += may_flip ? 1 : 2) {
     if (rare_minus_common[choice] < rare_minus_common[best]) best = choice;
   }
-  if (best == present && !first_choice) return;
+  if (best == present && !first_choice) return false;
   mask_ = best / 2;
   flip_ = best % 2;
   rare_.clear();
   for (std::size_t heap = 1; heap < values.size(); ++heap) add(heap, values[heap]);
+  return true;
 }
 
 }  // namespace bouton::sparse

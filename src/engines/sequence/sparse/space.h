@@ -41,6 +41,8 @@ class Space {
   const Code& code() const { return code_; }
   const Buffer<RareHeap>& rare() const { return rare_; }
   std::size_t last_rare() const { return rare_.empty() ? 0 : rare_.back().heap; }
+  // Whether so many of these heaps are rare that the classes save nothing.
+  bool crowded(std::size_t heaps) const { return 4 * rare_.size() > heaps; }
   Value largest() const { return largest_; }
   // A power of two above every value, and so above every XOR of values.
   std::size_t bound() const { return odd_ones_.size(); }
@@ -59,8 +61,8 @@ class Space {
   void add(std::size_t heap, Value value);
   // Takes in a value of heaps that are known to be common.
   void admit(Value value);
-  // Moves to the mask that leaves the fewest of these heaps rare.
-  void choose_mask(std::span<const Value> values);
+  // Moves to the mask that leaves the fewest of these heaps rare, and says if that is a change.
+  bool choose_mask(std::span<const Value> values);
 
  private:
   Code code_;

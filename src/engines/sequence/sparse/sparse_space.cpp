@@ -11,6 +11,7 @@
 #include "core/text.h"
 #include "engines/sequence/recurrence.h"
 #include "engines/sequence/sparse/guesser.h"
+#include "engines/sequence/sparse/one_heap.h"
 #include "engines/sequence/sparse/prover.h"
 
 namespace bouton {
@@ -29,7 +30,10 @@ constexpr std::size_t quick_period = std::size_t{1} << 18;
 class SparseSpace final : public StoredRecurrence<Value> {
  public:
   SparseSpace(const TakeAndBreak& rule, Budget& budget)
-      : StoredRecurrence(budget), budget_(budget), space_(rule, budget), one_heap_(space_) {}
+      : StoredRecurrence(budget),
+        budget_(budget),
+        space_(rule, budget),
+        witnesses_(space_.code(), budget) {}
 
   void extend(std::size_t count) override {
     done_ = values_.size();
@@ -46,7 +50,7 @@ class SparseSpace final : public StoredRecurrence<Value> {
     const std::uint64_t rare = space_.rare().size();
     const std::uint64_t splits = code().leaving_two.size();
     const std::uint64_t unsplit = 3 + code().leaving_one.size() / 16;
-    if (4 * rare > values_.size()) return unsplit + 20 + splits * heap / 150;
+    if (space_.crowded(values_.size())) return unsplit + 20 + splits * heap / 150;
     if (suits_batches() && calm(values_.size()) >= calm_stretch) {
       return unsplit + splits + rare * space_.largest() / 12000;
     }
@@ -59,7 +63,7 @@ class SparseSpace final : public StoredRecurrence<Value> {
     const std::size_t size = values_.size();
     const std::size_t window = std::max<std::size_t>(summary(), Prover::depth(size)) +  //
                                code().longest + 1;
-    if (!code().unequal && (thorough || size <= quick_period || 4 * window > size)) {
+    if (!code().unequal && 4 * window > size) {
       if (auto proof = guy_smith(code().longest, 2)) return proof;
     }
     // Every rare heap, and every small part that was ever needed as a witness, lies within
@@ -95,15 +99,19 @@ class SparseSpace final : public StoredRecurrence<Value> {
 
   void choose_mask() {
     depth_ = std::max(depth_, space_.last_rare());
-    space_.choose_mask(proved());
+    const bool changed = space_.choose_mask(proved());
+    one_heap_.reset();
     guesser_.reset();
-    prover_.reset();
+    // Planning the probes takes as long as proving thousands of heaps.
+    if (changed || std::has_single_bit(done_)) prover_.reset();
     const std::size_t step = std::max(first_mask_choice, std::bit_floor(done_) / 2);
     next_mask_choice_ = done_ - done_ % step + step;
   }
 
   void add_one_heap() {
-    const std::size_t value = one_heap_.value(values_.data(), done_, depth_);
+    if (!one_heap_) one_heap_ = std::make_unique<OneHeap>(space_, witnesses_);
+    witnesses_.update(proved());
+    const std::size_t value = one_heap_->value(values_.data(), done_, depth_);
     if (value > largest_value) {
       throw LimitError(fmt::format("heap {} has a value above {}, the most for an octal game",
                                    done_, largest_value));
@@ -138,7 +146,7 @@ class SparseSpace final : public StoredRecurrence<Value> {
   // Goes on until `end`, or a heap that must be done alone.
   void add_batches(std::size_t end) {
     if (!guesser_) guesser_ = std::make_unique<Guesser>(space_, proved(), budget_);
-    if (!prover_) prover_ = std::make_unique<Prover>(space_, proved(), budget_);
+    if (!prover_) prover_ = std::make_unique<Prover>(space_, witnesses_, proved(), budget_);
     const unsigned threads = thread_count(budget_);
     const auto guess_from = [&](std::size_t heap) {
       return guesser_->guess(values_.data(), heap, std::min(end, heap + batch_size(heap)));
@@ -147,6 +155,7 @@ class SparseSpace final : public StoredRecurrence<Value> {
     for (std::size_t guessed = guess_from(done_); guessed > done_;) {
       const std::size_t first = done_;
       const std::size_t last = guessed;
+      witnesses_.update(proved());
       prover_->record(values_.data(), first, last);
       const std::size_t first_chunk = first / chunk_heaps;
       std::vector<Prover::Verdict> verdicts((last - 1) / chunk_heaps - first_chunk + 1);
@@ -193,7 +202,8 @@ class SparseSpace final : public StoredRecurrence<Value> {
 
   Budget& budget_;
   Space space_;
-  OneHeap one_heap_;
+  WitnessSearch witnesses_;
+  std::unique_ptr<OneHeap> one_heap_;
   std::unique_ptr<Guesser> guesser_;
   std::unique_ptr<Prover> prover_;
   std::size_t done_ = 0;   // the values from here on are guesses
