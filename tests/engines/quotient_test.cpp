@@ -32,12 +32,18 @@ TEST(Quotient, NeedsAPreperiodOfAtLeastOne) {
 
 TEST(Quotient, AgreesWithSearchOnRandomOctalGames) {
   std::mt19937_64 random(5);
+  int finite = 0;
   for (int game = 0; game < 60; ++game) {
     Planner planner;
     const RulesetPtr rules = planner.ruleset(
         draw(game % 6 == 0 ? "octal:4.{0..7}{1..7}" : "octal:0.{0..7}{0..7}{1..7}", random));
     HeapQuotient heaps(rules, true, planner.budget());
-    heaps.extend_to(7);
+    try {
+      heaps.extend_to(7);
+    } catch (const LimitError&) {
+      continue;  // some of these quotients are infinite
+    }
+    ++finite;
     for (int trial = 0; trial < 30; ++trial) {
       const Position sum = position(
           planner, rules->spelling() + draw(" {0..7} {0..7} {0..7} {0..7} {0..4}", random));
@@ -49,6 +55,7 @@ TEST(Quotient, AgreesWithSearchOnRandomOctalGames) {
       ASSERT_EQ(heaps.quotient().losing[total], plain.outcome == Outcome::P) << to_string(sum);
     }
   }
+  EXPECT_GE(finite, 45);
 }
 
 TEST(Quotient, AnswersSumsBeyondItsLastHeapAsSearchDoes) {
