@@ -92,6 +92,8 @@ class Reducer {
     if (!known || known->kind != Reduction::Kind::same) return;
     const Part& part = known->parts[0];
     if (support(part.origins).empty()) return;
+    // Leaving out empty heaps is no progress if only putting them back gives a solved game.
+    if (to_string(part.term) == to_string(start_)) return process_.steps.clear();
     process_.steps.push_back(
         {"recognition",
          part.origins == one_each(first_places(current().heaps.size()))

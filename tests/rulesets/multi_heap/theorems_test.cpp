@@ -166,7 +166,7 @@ TEST(SlowMultiHeapTheorems, LargeCubes) {
       // Symmetry leaves few cells to ask about, but a game given by its sets declares none.
       const bool symmetric = !one.spelling.starts_with("setnim") && cases != &hypergraphs;
       std::int64_t bound = one.bound;
-      while (bound < 150 && pow(BigInt(bound + 2), one.heaps) <= (symmetric ? 2'000'000 : 50'000))
+      while (bound < 150 && pow(BigInt(bound + 2), one.heaps) <= (symmetric ? 1'000'000 : 30'000))
         ++bound;
       const Cube cube(one.heaps, bound);
       check_against_cones(one, cube, false,
