@@ -15,6 +15,9 @@ namespace bouton {
 // then fills a dense table, with no keys and no hashing.
 class Ranking {
  public:
+  // How far past its options next_options may write, so that it can work in whole vectors.
+  static constexpr std::size_t kSlack = 16;
+
   virtual ~Ranking() = default;
 
   virtual std::uint32_t size() const = 0;
@@ -32,9 +35,16 @@ class SearchHints {
   // Roughly the steps needed for the Grundy value, so that hopeless optional work is not begun.
   virtual std::uint64_t estimate(View /*state*/) const { return 0; }
   // The steps that making and canonicalizing one option of this position take.
-  virtual std::uint64_t steps_per_option(View /*state*/) const { return 4; }
+  virtual std::uint64_t steps_per_option(View state) const { return 3 + state.size(); }
   // How hard a canonical position is, in any unit. Lighter options are tried first.
-  virtual std::int64_t weight(View /*state*/) const { return 0; }
+  virtual std::int64_t weight(View state) const {
+    std::uint64_t total = 0;  // only an order, so it may wrap
+    for (const std::int64_t entry : state) total += static_cast<std::uint64_t>(entry);
+    return static_cast<std::int64_t>(total);
+  }
+  // Whether values are mostly so small that testing for 0, 1, 2... in turn, which prunes, beats
+  // evaluating every follower.
+  virtual bool small_values() const { return false; }
   // Null if the followers cannot be ranked, or number 2^32 or more.
   virtual std::unique_ptr<Ranking> ranking(View /*state*/) const { return nullptr; }
 };

@@ -1,9 +1,11 @@
 #include "planner/by_search.h"
 
 #include <algorithm>
+#include <set>
 
 #include "core/first_move.h"
 #include "engines/search/search.h"
+#include "planner/moves.h"
 #include "planner/strategy.h"
 
 namespace bouton {
@@ -11,9 +13,24 @@ namespace {
 
 const Method search_method{"exhaustive search", MethodKind::search};
 
+// Whether search has decided this term, which shows better than any estimate that it is in reach.
+bool was_searched(const Term& term, Play play, Context& context) {
+  const auto listable = [](const BigInt& heap) { return heap.bit_length() <= 62; };
+  return !play.pass && std::all_of(term.heaps.begin(), term.heaps.end(), listable) &&
+         Search::of(context).recall(position_of(term), play.misere).has_value();
+}
+
 // A low estimate of the work, so that optional searches with no hope are skipped at once.
-void expect_search(const Term& term, Budget& budget) {
-  if (!budget.rationed()) return;
+void expect_search(const Term& term, Play play, Context& context) {
+  Budget& budget = context.budget();
+  if (!budget.rationed() || was_searched(term, play, context)) return;
+  if (const auto* hints = dynamic_cast<const SearchHints*>(term.rules.get())) {
+    for (const Heaps& summand : term.rules->summands(term.heaps)) {
+      budget.expect_steps(hints->estimate(listable_state(*term.rules, summand)));
+    }
+    expect_options(term, 2'000, budget);
+    return;
+  }
   const Traits& traits = term.rules->traits();
   double positions = 1;
   // A rule that may cycle is one of unknown shape, and may leap past most smaller positions.
@@ -31,15 +48,58 @@ void expect_search(const Term& term, Budget& budget) {
   budget.expect_steps(steps(std::max(positions, options) * options * 2));
 }
 
+// Adds the options that `wanted` accepts.
+void sift(const Term& term, MoveList& moves, Budget& budget,
+          const std::function<bool(const Position&)>& wanted) {
+  std::set<std::string> kept;
+  for_each_option(term, budget, [&](const Option& option) {
+    budget.step(30 + term.heaps.size());
+    return !wanted({{after(term, option)}}) || !kept.insert(option_key(option)).second ||
+           moves.add(option);
+  });
+}
+
+// The moves of a term that search has decided. Other terms are left to the planner, which may know
+// their options by theorems; a dense table, though, must be filled for the term and not for each.
+Coverage searched_moves(const Term& term, Play play, const BigInt& target, MoveList& moves,
+                        Context& context) {
+  if (play.pass || target > UINT32_MAX) return Coverage::none;
+  Search& search = Search::of(context);
+  if (!was_searched(term, play, context) && !search.prepare(term, play.misere)) {
+    return Coverage::none;
+  }
+  // The move that decided the term comes first, in case the allowance ends before the others.
+  MoveList all(moves.room());
+  if (target.is_zero()) {
+    sift(term, moves, context.budget(),
+         [&](const Position& left) { return search.recall(left, play.misere) == Outcome::P; });
+  }
+  sift(term, all, context.budget(), [&](const Position& left) {
+    return play.misere ? search.outcome(left, true) == Outcome::P
+                       : search.has_value(left, static_cast<std::uint32_t>(target.small()));
+  });
+  moves = std::move(all);
+  return Coverage::all;
+}
+
 class BySearch final : public Strategy {
  public:
   std::optional<Proved<BigInt>> value(const Term& term, bool pass, Context& context) override {
-    expect_search(term, context.budget());
+    expect_search(term, {.pass = pass}, context);
     return searched_value(position_of(term, pass), context);
   }
 
+  Coverage moves_to_value(const Term& term, bool pass, const BigInt& target, MoveList& moves,
+                          Context& context) override {
+    return searched_moves(term, {.pass = pass}, target, moves, context);
+  }
+
+  Coverage winning_moves(const Term& term, Play play, MoveList& moves, Context& context) override {
+    return searched_moves(term, play, 0, moves, context);
+  }
+
   std::optional<Proved<Outcome>> outcome(const Term& term, Play play, Context& context) override {
-    expect_search(term, context.budget());
+    expect_search(term, play, context);
     return searched_outcome(position_of(term, play.pass), play.misere, context);
   }
 
@@ -58,6 +118,15 @@ Proved<Outcome> searched_outcome(const Position& position, bool misere, Context&
   return {Search::of(context).outcome(position, misere), search_method};
 }
 
+std::optional<Proved<bool>> searched_has_value(const Term& term, const BigInt& value,
+                                               Context& context) {
+  const auto* hints = dynamic_cast<const SearchHints*>(term.rules.get());
+  if (hints == nullptr || !hints->small_values() || value >= Memo::kTracked) return std::nullopt;
+  expect_search(term, {}, context);
+  const auto tested = static_cast<std::uint32_t>(value.small());
+  return Proved<bool>{Search::of(context).has_value(position_of(term), tested), search_method};
+}
+
 void explain_search(bool misere, Working& working) {
   working.sentences.emplace_back(
       misere
@@ -71,8 +140,9 @@ std::uint64_t expect_options(const Term& term, std::uint64_t steps_each, Budget&
   struct Counter final : Sink {
     Counter(std::uint64_t cost, Budget& limit) : each(cost), budget(limit) {}
     bool option(std::span<const Piece> pieces, Turn /*turn*/) override {
-      budget.step(pieces.empty() ? 1 : 1 + pieces[0].state.size() / 8);
-      budget.expect_steps(++count * each);
+      budget.step(pieces.empty() ? 1 : 1 + pieces.size() / 4 + pieces[0].state.size() / 8);
+      count += 1 + pieces.size() / 8;
+      budget.expect_steps(count * each);
       return true;
     }
     std::uint64_t each;

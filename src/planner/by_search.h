@@ -7,6 +7,9 @@ namespace bouton {
 
 Proved<BigInt> searched_value(const Position& position, Context& context);
 Proved<Outcome> searched_outcome(const Position& position, bool misere, Context& context);
+// Empty unless the ruleset's values are best found by such tests.
+std::optional<Proved<bool>> searched_has_value(const Term& term, const BigInt& value,
+                                               Context& context);
 void explain_search(bool misere, Working& working);
 
 // Counts the moves of a term, and throws OutOfSteps as soon as handling each at this cost would

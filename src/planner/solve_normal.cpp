@@ -58,6 +58,17 @@ class NormalSum {
         return {Outcome::N, combined(methods_)};
       }
     }
+    if (open.size() == 1 && units_[open[0]].term.rules && !units_[open[0]].pass) {
+      if (auto cancels = searched_has_value(units_[open[0]].term, total_, planner_)) {
+        note(cancels->method);
+        if (cancels->value) {
+          learn(open[0], {total_, std::move(cancels->method)});
+        } else {
+          unvalued_ = open[0];
+        }
+        return {cancels->value ? Outcome::P : Outcome::N, combined(methods_)};
+      }
+    }
     for (const std::size_t index : open)
       learn(index, value_of_unit(units_[index], position_, planner_));
     return {total_.is_zero() ? Outcome::P : Outcome::N, combined(methods_)};
@@ -163,7 +174,7 @@ class NormalSum {
   Heaps values_;
   BigInt total_;
   std::vector<Method> methods_;
-  std::optional<std::size_t> unvalued_;  // the game that has a winning move, but no known value
+  std::optional<std::size_t> unvalued_;  // the game known only not to cancel the others
 };
 
 }  // namespace

@@ -7,24 +7,18 @@
 namespace bouton {
 namespace {
 
-// Only an order for the search, so it may wrap.
-std::uint64_t size_of(View state) {
-  std::uint64_t size = 0;
-  for (const std::int64_t entry : state) size += static_cast<std::uint64_t>(entry);
-  return size;
-}
+const SearchHints kNoHints;
 
 }  // namespace
 
 class Parts::Splitter final : public Sink {
  public:
-  Splitter(Parts& owner, std::uint32_t rules, std::vector<Id>& parts)
-      : owner_(owner), rules_(rules), parts_(parts) {}
+  Splitter(Parts& owner, std::uint32_t rules) : owner_(owner), rules_(rules) {}
 
   bool option(std::span<const Piece> pieces, Turn /*turn*/) override {
     for (const Piece& piece : pieces) {
       owner_.add_whole(piece.rules != nullptr ? owner_.number_of(*piece.rules) : rules_,
-                       piece.state, parts_);
+                       piece.state);
     }
     return true;
   }
@@ -32,25 +26,31 @@ class Parts::Splitter final : public Sink {
  private:
   Parts& owner_;
   std::uint32_t rules_;
-  std::vector<Id>& parts_;
 };
 
 class Parts::Lister final : public Sink {
  public:
   Lister(Parts& owner, std::uint32_t rules, View from, const Visit& visit)
-      : owner_(owner), rules_(rules), size_(size_of(from)), visit_(visit) {}
+      : owner_(owner),
+        rules_(rules),
+        weight_(owner.rules_[rules].hints->weight(from)),
+        steps_(owner.rules_[rules].hints->steps_per_option(from)),
+        visit_(visit) {}
 
   bool option(std::span<const Piece> pieces, Turn turn) override {
     if (turn != Turn::ends) throw InputError("a game with entailing moves has no ordinary value");
     if (stopped) return false;
-    parts_.clear();
-    std::uint64_t size = 0;
+    owner_.budget_.step(steps_);
+    owner_.found_.clear();
+    owner_.weights_.clear();
     for (const Piece& piece : pieces) {
       owner_.add_split(piece.rules != nullptr ? owner_.number_of(*piece.rules) : rules_,
-                       piece.state, parts_);
-      size += size_of(piece.state);
+                       piece.state);
     }
-    stopped = !visit_(parts_, static_cast<std::int64_t>(size - size_));
+    // Only an order for the search, so it may wrap.
+    std::uint64_t growth = 0 - static_cast<std::uint64_t>(weight_);
+    for (const std::int64_t weight : owner_.weights_) growth += static_cast<std::uint64_t>(weight);
+    stopped = !visit_({owner_.found_, owner_.weights_, static_cast<std::int64_t>(growth)});
     return !stopped;
   }
 
@@ -59,64 +59,74 @@ class Parts::Lister final : public Sink {
  private:
   Parts& owner_;
   std::uint32_t rules_;
-  std::uint64_t size_;
+  std::int64_t weight_;
+  std::uint64_t steps_;
   const Visit& visit_;
-  std::vector<Id> parts_;
 };
 
 std::uint32_t Parts::number_of(const Ruleset& rules) {
+  if (!rules_.empty() && rules_[latest_].ruleset.get() == &rules) return latest_;
   const auto [entry, is_new] =
-      numbers_.try_emplace(rules.spelling(), static_cast<std::uint32_t>(rulesets_.size()));
-  if (is_new) rulesets_.push_back(rules.shared_from_this());
-  return entry->second;
+      numbers_.try_emplace(rules.spelling(), static_cast<std::uint32_t>(rules_.size()));
+  if (is_new) {
+    const auto* hints = dynamic_cast<const SearchHints*>(&rules);
+    if (hints == nullptr) hints = &kNoHints;
+    rules_.push_back(
+        {rules.shared_from_this(), hints, rules.traits().may_cycle, hints->small_values()});
+  }
+  return latest_ = entry->second;
 }
 
-void Parts::add_whole(std::uint32_t rules, View state, std::vector<Id>& parts) {
-  scratch_.assign(state.begin(), state.end());
-  rulesets_[rules]->canonicalize(scratch_);
-  parts.push_back(keys_.intern(rules, scratch_));
+void Parts::add_whole(std::uint32_t rules, View state) {
+  scratch_.resize(state.size());
+  for (std::size_t at = 0; at < state.size(); ++at) scratch_[at] = state[at];
+  rules_[rules].ruleset->canonicalize(scratch_);
+  found_.push_back(keys_.intern(rules, scratch_));
+  weights_.push_back(rules_[rules].hints->weight(scratch_));
 }
 
-void Parts::add_split(std::uint32_t rules, View state, std::vector<Id>& parts) {
-  Splitter splitter(*this, rules, parts);
-  if (!rulesets_[rules]->split(state, splitter)) add_whole(rules, state, parts);
+void Parts::add_split(std::uint32_t rules, View state) {
+  Splitter splitter(*this, rules);
+  if (!rules_[rules].ruleset->split(state, splitter)) add_whole(rules, state);
 }
 
 void Parts::add(const Term& term, std::vector<Id>& parts) {
   const std::uint32_t rules = number_of(*term.rules);
+  found_.clear();
+  weights_.clear();
   for (const Heaps& summand : term.rules->summands(term.heaps)) {
-    add_split(rules, listable_state(*term.rules, summand), parts);
+    const State state = listable_state(*term.rules, summand);
+    budget_.step(rules_[rules].hints->steps_per_option(state));
+    add_split(rules, state);
   }
+  parts.insert(parts.end(), found_.begin(), found_.end());
 }
 
 bool Parts::for_each_option(Id part, const Visit& visit) {
-  State state;
-  const std::uint32_t rules = keys_.read(part, state);
-  Lister lister(*this, rules, state, visit);
-  rulesets_[rules]->moves(state, lister);
+  const std::uint32_t rules = keys_.read(part, listed_);
+  Lister lister(*this, rules, listed_, visit);
+  rules_[rules].ruleset->moves(listed_, lister);
   return !lister.stopped;
 }
 
 bool Parts::finished(Id part) {
   if (part >= finished_.size()) finished_.resize(std::size_t{part} + 1, -1);
   if (finished_[part] < 0) {
-    State state;
-    const std::uint32_t rules = keys_.read(part, state);
-    finished_[part] = has_move(*rulesets_[rules], state) ? 0 : 1;
+    const Ruleset& rules = *read(part, scratch_).ruleset;
+    finished_[part] = has_move(rules, scratch_) ? 0 : 1;
   }
   return finished_[part] == 1;
 }
 
 void Parts::expand(Id node, Walk& walk) {
-  for_each_option(node, [&](std::span<const Id> parts, std::int64_t growth) {
-    return walk.option(parts, growth);
-  });
+  for_each_option(node,
+                  [&](const Option& option) { return walk.option(option.parts, option.growth); });
 }
 
 std::string Parts::name(Id node) const {
   State state;
-  const std::uint32_t rules = keys_.read(node, state);
-  return rulesets_[rules]->print(to_heaps(state));
+  const Ruleset& rules = *read(node, state).ruleset;
+  return rules.print(to_heaps(state));
 }
 
 }  // namespace bouton

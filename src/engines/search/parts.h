@@ -6,22 +6,38 @@
 #include <string>
 #include <vector>
 
+#include "core/search_hints.h"
 #include "engines/search/walk.h"
 
 namespace bouton {
 
 class Parts final : public Graph {
  public:
-  // Receives the parts that a move leaves, and a measure of how much the move added to their size.
-  using Visit = std::function<bool(std::span<const Id> parts, std::int64_t growth)>;
+  // What a move leaves.
+  struct Option {
+    std::span<const Id> parts;
+    std::span<const std::int64_t> weights;  // how hard each is likely to be
+    std::int64_t growth;                    // their total weight, less that of the part moved in
+  };
+  using Visit = std::function<bool(const Option&)>;
 
-  explicit Parts(Budget& budget) : keys_(budget), finished_(budget) {}
+  struct Rules {
+    RulesetPtr ruleset;
+    const SearchHints* hints;
+    bool may_cycle;
+    bool small_values;
+  };
+
+  explicit Parts(Budget& budget) : budget_(budget), keys_(budget), finished_(budget) {}
 
   // Appends the parts of a term. Throws LimitError if a heap is beyond machine integers.
   void add(const Term& term, std::vector<Id>& parts);
-  // Returns false if `visit` stopped the listing.
+  // Returns false if `visit` stopped the listing. `visit` must not list options itself.
   bool for_each_option(Id part, const Visit& visit);
   bool finished(Id part);
+
+  const Rules& read(Id part, State& state) const { return rules_[keys_.read(part, state)]; }
+  const Rules& rules_of(Id part) { return read(part, scratch_); }
 
   void expand(Id node, Walk& walk) override;
   std::string name(Id node) const override;
@@ -31,14 +47,20 @@ class Parts final : public Graph {
   class Lister;
 
   std::uint32_t number_of(const Ruleset& rules);
-  void add_whole(std::uint32_t rules, View state, std::vector<Id>& parts);
-  void add_split(std::uint32_t rules, View state, std::vector<Id>& parts);
+  // These append to found_ and weights_.
+  void add_whole(std::uint32_t rules, View state);
+  void add_split(std::uint32_t rules, View state);
 
+  Budget& budget_;
   KeyTable keys_;  // a ruleset's number, then the state
-  std::vector<RulesetPtr> rulesets_;
+  std::vector<Rules> rules_;
   std::map<std::string, std::uint32_t> numbers_;
+  std::uint32_t latest_ = 0;      // the number last asked for
   Buffer<std::int8_t> finished_;  // -1 until asked
+  State listed_;
   State scratch_;
+  std::vector<Id> found_;
+  std::vector<std::int64_t> weights_;
 };
 
 }  // namespace bouton

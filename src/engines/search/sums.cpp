@@ -17,7 +17,7 @@ Id Sums::node(const Position& position) {
 
 Id Sums::intern(Groups& groups) {
   for (std::vector<Id>& group : groups) {
-    budget_.step(group.size());
+    budget_.step(2 + group.size());
     std::erase_if(group, [&](Id part) { return parts_.finished(part); });
     std::sort(group.begin(), group.end());
   }
@@ -31,12 +31,14 @@ Id Sums::intern(Groups& groups) {
     scratch_.push_back(static_cast<std::int64_t>(group.size()));
     scratch_.insert(scratch_.end(), group.begin(), group.end());
   }
-  return keys_.intern(count, scratch_);
+  if (count == 1 && groups[0].size() == 1) return 2 * groups[0][0];
+  return 2 * keys_.intern(count, scratch_) + 1;
 }
 
 Sums::Groups Sums::read(Id node) const {
+  if (const std::optional<Id> part = lone_part(node)) return {{*part}};
   State key;
-  Groups groups(keys_.read(node, key));
+  Groups groups(keys_.read(node / 2, key));
   auto at = key.begin();
   for (std::vector<Id>& group : groups) {
     const auto size = static_cast<std::ptrdiff_t>(*at++);
@@ -66,12 +68,16 @@ void Sums::expand(Id node, Walk& walk) {
     const std::vector<Id>& parts = groups[group];
     for (std::size_t index = 0; index < parts.size(); ++index) {
       if (index > 0 && parts[index] == parts[index - 1]) continue;
-      const auto offer = [&](std::span<const Id> left, std::int64_t growth) {
+      const auto offer = [&](const Parts::Option& left) {
+        if (lone_part(node) && left.parts.size() == 1) {
+          const Id option = 2 * left.parts[0];
+          return walk.option({&option, 1}, left.growth);
+        }
         next = groups;
         next[group].erase(next[group].begin() + static_cast<std::ptrdiff_t>(index));
-        next[group].insert(next[group].end(), left.begin(), left.end());
+        next[group].insert(next[group].end(), left.parts.begin(), left.parts.end());
         const Id option = intern(next);
-        return walk.option({&option, 1}, growth);
+        return walk.option({&option, 1}, left.growth);
       };
       if (!parts_.for_each_option(parts[index], offer)) return;
     }

@@ -1,6 +1,7 @@
 // The graph whose nodes are whole sums, for where values do not add: misère play and the pass.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "engines/search/parts.h"
@@ -14,6 +15,10 @@ class Sums final : public Graph {
       : parts_(parts), values_(values), budget_(budget), keys_(budget) {}
 
   Id node(const Position& position);
+  // A single part without a pass needs no key of its own: it is the node of twice its number.
+  static std::optional<Id> lone_part(Id node) {
+    return node % 2 == 0 ? std::optional(node / 2) : std::nullopt;
+  }
 
   void expand(Id node, Walk& walk) override;
   std::string name(Id node) const override;

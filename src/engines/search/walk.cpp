@@ -8,13 +8,14 @@
 namespace bouton {
 namespace {
 
-constexpr std::uint32_t unknown = UINT32_MAX;
-constexpr std::uint32_t in_progress = UINT32_MAX - 1;
-// Each option is a position with options of its own, so more than this could never be finished.
-constexpr std::size_t max_options = std::size_t{1} << 22;
-constexpr std::uint64_t steps_per_option = 8;
+constexpr std::uint64_t kStepsPerNode = 20;
 
 }  // namespace
+
+void refuse_options(const std::string& position) {
+  throw LimitError(fmt::format("{} has more than {} moves, which is too many to search",
+                               quote(position), kMostOptions));
+}
 
 Walk::Walk(Graph& graph, Goal goal, Budget& budget)
     : graph_(graph),
@@ -26,19 +27,23 @@ Walk::Walk(Graph& graph, Goal goal, Budget& budget)
       tasks_(budget),
       seen_(budget) {}
 
-std::uint32_t& Walk::memo(Id node) {
-  if (node >= memo_.size()) memo_.resize(std::size_t{node} + 1, unknown);
-  return memo_[node];
+std::uint32_t Walk::evaluate(Id root) {
+  memo_.admit(root);
+  try {
+    if (!memo_.known(root)) open(root);
+    run();
+  } catch (...) {
+    // The memo outlives a limit, and must not take the open nodes for a cycle next time.
+    for (const Frame& frame : frames_) memo_.abandon(frame.node);
+    frames_.clear();
+    options_.clear();
+    tasks_.clear();
+    throw;
+  }
+  return memo_.value(root);
 }
 
-std::uint32_t Walk::evaluate(Id root) {
-  // A limit may have ended the last walk half-way.
-  for (const Frame& frame : frames_) memo_[frame.node] = unknown;
-  frames_.clear();
-  options_.clear();
-  tasks_.clear();
-
-  if (memo(root) == unknown) open(root);
+void Walk::run() {
   while (!frames_.empty()) {
     Frame& frame = frames_.back();
     if (frame.won || tasks_.size() == frame.first_task) {
@@ -46,24 +51,22 @@ std::uint32_t Walk::evaluate(Id root) {
       continue;
     }
     const Id node = tasks_.back().node;
-    const std::uint32_t known = memo_[node];
-    if (known == in_progress) refuse_cycle(node);
-    if (known == unknown) {
+    if (memo_.in_progress(node)) refuse_cycle(node);
+    if (!memo_.known(node)) {
       open(node);
     } else {
-      frame.won = goal_ == Goal::misere_outcome && known == 0;
+      frame.won = goal_ == Goal::misere_outcome && memo_.value(node) == 0;
       tasks_.pop_back();
     }
   }
-  return memo_[root];
 }
 
 void Walk::open(Id node) {
-  budget_.step(steps_per_option);
+  budget_.step(kStepsPerNode);
   if (node % 4096 == 0) budget_.progress("searching positions", memo_.size(), 0);
   const std::size_t first_task = tasks_.size();
   frames_.push_back({node, options_.size(), first_task, false, false});
-  memo_[node] = in_progress;
+  memo_.begin(node);
   listed_ = 0;
   graph_.expand(node, *this);
   std::sort(tasks_.begin() + static_cast<std::ptrdiff_t>(first_task), tasks_.end(),
@@ -73,17 +76,14 @@ void Walk::open(Id node) {
 }
 
 bool Walk::option(std::span<const Id> nodes, std::int64_t weight, std::uint32_t known) {
-  budget_.step(steps_per_option);
   Frame& frame = frames_.back();
-  if (++listed_ > max_options) {
-    throw LimitError(fmt::format("{} has more than {} moves, which is too many to search",
-                                 quote(graph_.name(frame.node)), max_options));
-  }
+  if (++listed_ > kMostOptions) refuse_options(graph_.name(frame.node));
   frame.has_option = true;
   const std::size_t first_new = tasks_.size();
   for (const Id node : nodes) {
-    if (const std::uint32_t value = memo(node); value < in_progress) {
-      known ^= value;
+    memo_.admit(node);
+    if (memo_.known(node)) {
+      known ^= memo_.value(node);
     } else {
       tasks_.push_back({weight, node});
     }
@@ -101,8 +101,8 @@ bool Walk::option(std::span<const Id> nodes, std::int64_t weight, std::uint32_t 
 
 void Walk::close() {
   const Frame frame = frames_.back();
-  memo_[frame.node] =
-      goal_ == Goal::value ? mex_of_options(frame) : (frame.won || !frame.has_option ? 1 : 0);
+  const std::uint32_t outcome = frame.won || !frame.has_option ? 1 : 0;
+  memo_.set(frame.node, goal_ == Goal::value ? mex_of_options(frame) : outcome);
   options_.resize(frame.first_option);
   tasks_.resize(frame.first_task);
   frames_.pop_back();
@@ -113,7 +113,8 @@ std::uint32_t Walk::mex_of_options(const Frame& frame) {
   seen_.assign((options_.size() - frame.first_option) / 2 + 1, 0);
   for (std::size_t at = frame.first_option; at < options_.size();) {
     std::uint32_t value = options_[at++];
-    for (std::uint32_t count = options_[at++]; count > 0; --count) value ^= memo_[options_[at++]];
+    for (std::uint32_t count = options_[at++]; count > 0; --count)
+      value ^= memo_.value(options_[at++]);
     if (value < seen_.size()) seen_[value] = 1;
   }
   return static_cast<std::uint32_t>(std::find(seen_.begin(), seen_.end(), 0) - seen_.begin());

@@ -6,9 +6,13 @@
 #include <span>
 #include <string>
 
-#include "engines/search/key_table.h"
+#include "engines/search/memo.h"
 
 namespace bouton {
+
+// Each option is a position with options of its own, so more than this could never be finished.
+constexpr std::size_t kMostOptions = std::size_t{1} << 22;
+[[noreturn]] void refuse_options(const std::string& position);
 
 class Walk;
 
@@ -30,6 +34,7 @@ class Walk {
   Walk(Graph& graph, Goal goal, Budget& budget);
 
   std::uint32_t evaluate(Id root);
+  Memo& memo() { return memo_; }
 
   // An option worth `known` xor the values of `nodes`. For outcomes it is exactly one node.
   // Light options are evaluated first, which keeps the stack short and finds wins early.
@@ -48,7 +53,7 @@ class Walk {
     Id node;
   };
 
-  std::uint32_t& memo(Id node);
+  void run();
   void open(Id node);
   void close();
   std::uint32_t mex_of_options(const Frame& frame);
@@ -57,7 +62,7 @@ class Walk {
   Graph& graph_;
   Goal goal_;
   Budget& budget_;
-  Buffer<std::uint32_t> memo_;
+  Memo memo_;
   Buffer<Frame> frames_;
   Buffer<std::uint32_t> options_;  // for each: the known value, a count, that many unknown nodes
   Buffer<Task> tasks_;             // the nodes that the open frames wait for

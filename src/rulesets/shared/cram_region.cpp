@@ -130,11 +130,6 @@ void CramRegion::canonicalize(State& state) const {
   state[1] = static_cast<std::int64_t>(least);
 }
 
-// Each further domino that fits makes the search about a fifth longer.
-std::uint64_t CramRegion::estimate(View state) const {
-  return std::uint64_t{1} << std::min<std::int64_t>(weight(state) * 2 / 5, 62);
-}
-
 // The number of moves.
 std::int64_t CramRegion::weight(View state) const {
   const auto cells = static_cast<Cells>(state[1]);

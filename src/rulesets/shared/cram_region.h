@@ -23,8 +23,9 @@ class CramRegion final : public Ruleset, public SearchHints {
   // Each option comes already parted into its regions.
   void moves(View state, Sink& sink) const override;
   void canonicalize(State& state) const override;
-  std::uint64_t estimate(View state) const override;
+  std::uint64_t steps_per_option(View /*state*/) const override { return 12; }
   std::int64_t weight(View state) const override;
+  bool small_values() const override { return true; }
 
  private:
   static constexpr int kBits = 62;

@@ -60,6 +60,7 @@ void Geography::find_strong_components() {
   component_arcs_.resize(component_.size());
   for (Index tail = 0; tail < component_.size(); ++tail) {
     component_arcs_[component_[tail]] += static_cast<Index>(heads(tail).size());
+    for (const Index head : heads(tail)) cyclic_ = cyclic_ || component_[head] == component_[tail];
   }
 }
 

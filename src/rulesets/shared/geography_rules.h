@@ -27,6 +27,10 @@ class Geography : public Ruleset, public SearchHints {
   std::string describe(const Heaps& from, const Option& option) const override;
 
   std::uint64_t steps_per_option(View state) const override;
+  // Equal weights leave the arcs in the order typed, which suits the output of `encode`.
+  std::int64_t weight(View /*state*/) const override { return 0; }
+  // Without a cycle a vertex is one position, and one pass over them is quickest.
+  bool small_values() const override { return cyclic_; }
 
   // The arcs that the token can still reach, in the order typed for each vertex.
   std::vector<Edge> live_arcs(View state) const;
@@ -52,6 +56,7 @@ class Geography : public Ruleset, public SearchHints {
   std::vector<Index> heads_;
   std::vector<Index> component_;
   std::vector<Index> component_arcs_;
+  bool cyclic_ = false;
 
   // Scratch for canonicalize: marks_ is all zero between calls.
   mutable std::vector<std::uint8_t> marks_;

@@ -265,7 +265,13 @@ class Chomp final : public Ruleset, public SearchHints {
     }
     return most;
   }
-  std::uint64_t steps_per_option(View state) const override { return 4 + state.size() / 2; }
+  std::int64_t weight(View state) const override {
+    std::uint64_t squares = 0;
+    for (std::size_t at = 0; at < state.size(); at += 2) {
+      squares += static_cast<std::uint64_t>(state[at]) * static_cast<std::uint64_t>(state[at + 1]);
+    }
+    return static_cast<std::int64_t>(squares);
+  }
 
   std::unique_ptr<Ranking> ranking(View state) const override {
     if (state[0] > kLargestRankedBox / row_count(state)) return nullptr;

@@ -323,16 +323,17 @@ class Cram final : public Ruleset, public SearchHints {
     }
   }
 
-  // Asked only of boards too large for a word. Those that are mostly free are out of reach.
+  // Each further free cell makes the search about half as long again.
   std::uint64_t estimate(View state) const override {
     const Board board(state);
     const std::int64_t free = board.cells() - static_cast<std::int64_t>(board.covered.size());
-    return std::uint64_t{1} << std::min<std::int64_t>(free / 2, 62);
+    return std::uint64_t{1} << std::min<std::int64_t>(free * 2 / 3, 62);
   }
   std::uint64_t steps_per_option(View state) const override {
     return 4 * static_cast<std::uint64_t>(std::min(state[0] * state[1], kLargestSplit));
   }
-  std::int64_t weight(View state) const override { return state[0] * state[1]; }
+  std::int64_t weight(View state) const override { return 2 * state[0] * state[1]; }
+  bool small_values() const override { return true; }
 
  private:
   void add_domino(const Board& board, std::int64_t first, std::int64_t second,

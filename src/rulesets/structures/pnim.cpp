@@ -329,7 +329,6 @@ class PNim final : public Ruleset, public SearchHints {
     append_conjugate(state.subspan(1), columns);
     return saturating_product(row_subsets(state.subspan(1)), row_subsets(columns));
   }
-  std::uint64_t steps_per_option(View state) const override { return 4 + state.size() / 2; }
   std::int64_t weight(View state) const override {
     return state.empty() ? 0 : state[1] / 2 + row_count(state.subspan(1)) / 2;
   }

@@ -175,7 +175,6 @@ class Tree final : public Ruleset, public SearchHints {
     }
     return saturating_product(std::max(positions, largest), 3 * largest);
   }
-  std::uint64_t steps_per_option(View state) const override { return 4 + state.size(); }
 
  private:
   template <typename Stacks>
