@@ -4,6 +4,7 @@
 
 #include "core/reader.h"
 #include "core/text.h"
+#include "maths/binary_recursions.h"
 #include "maths/nimbers.h"
 #include "rulesets/shared/few_heaps.h"
 
@@ -17,19 +18,6 @@ Heaps margins_of(const Heaps& bar) {
 
 Heaps bar_with(const Heaps& margins) {
   return {margins[0] + margins[1] + 1, margins[2] + margins[3] + 1, margins[0] + 1, margins[2] + 1};
-}
-
-// How many places for the poison make a square bar lost: c(2m) = 4 c(m), c(2m+1) = c(m) + c(m+1).
-BigInt lost_cells(const BigInt& side, Budget& budget) {
-  BigInt here = 1;  // c(m), where m is the leading bits of the side
-  BigInt next = 4;  // c(m + 1)
-  for (std::uint64_t bit = side.bit_length() - 1; bit-- > 0;) {
-    budget.step(1 + here.bit_length() / 256);
-    const BigInt between = here + next;
-    here = side.bit(bit) ? between : 4 * here;
-    next = side.bit(bit) ? 4 * next : between;
-  }
-  return here;
 }
 
 class Chocolate final : public Ruleset {
