@@ -99,7 +99,10 @@ int execute(const Request& request, Planner& planner, Output& output) {
   // Whatever filled the memory is in the caches, and would starve the next request.
   try {
     define_user_rules(request, planner);
-    return command.run(call);
+    const std::uint64_t before = planner.budget().steps();
+    const int status = command.run(call);
+    if (call.has("stats")) output.note(fmt::format("{} steps", planner.budget().steps() - before));
+    return status;
   } catch (const LimitError&) {
     planner.forget();
     throw;

@@ -56,6 +56,7 @@ const std::vector<Flag>& common_flags() {
       {"checkpoint", "FILE", "Save long sequences and streamed tables there, and resume from it."},
       {"offset", "N", "The first index of a b-file."},
       {"max-moves", "N", "List at most this many moves (100 unless told; 1000 for Nim)."},
+      {"stats", "", "Report the work done, in steps, which do not depend on the machine."},
       {"help", "", "Show the help.", 'h'},
       {"version", "", "Show the version."},
   };
