@@ -6,8 +6,12 @@
 #include "tools/play/legal_moves.h"
 #include "tools/play/opponent.h"
 
-namespace bouton::test {
+namespace bouton::play {
 namespace {
+
+using test::draw;
+using test::position;
+using test::run;
 
 // A player at the terminal, whose lines are known in advance.
 class Typist final : public Output {
@@ -151,4 +155,4 @@ TEST(Play, ATurnGoesOnAfterACapture) {
 }
 
 }  // namespace
-}  // namespace bouton::test
+}  // namespace bouton::play

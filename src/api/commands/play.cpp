@@ -5,6 +5,7 @@
 #include "planner/notation.h"
 
 namespace bouton {
+namespace play {
 namespace {
 
 constexpr std::string_view default_opening = "3-5-7";
@@ -82,6 +83,7 @@ int run(const Call& call) {
 }
 
 }  // namespace
+}  // namespace play
 
 Command play_command() {
   return {
@@ -106,7 +108,7 @@ Command play_command() {
                 {"presets", "", "List the presets."}},
       .examples = {"play marienbad --first best", "play nim-21 --opponent easy",
                    "play wythoff 7 10", "play 3 5 7 --move '1 2' --reply --json"},
-      .run = run,
+      .run = play::run,
   };
 }
 

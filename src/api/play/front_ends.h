@@ -7,7 +7,7 @@
 #include "api/command.h"
 #include "tools/play/opponent.h"
 
-namespace bouton {
+namespace bouton::play {
 
 // The user is player 0. Without an opponent, two people share the screen.
 inline constexpr int user_side = 0;
@@ -31,4 +31,4 @@ void play_in_terminal(Sitting& sitting, const Call& call);
 
 Json sitting_json(const Sitting& sitting, bool with_hint, std::size_t max_moves);
 
-}  // namespace bouton
+}  // namespace bouton::play

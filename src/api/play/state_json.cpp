@@ -2,7 +2,7 @@
 #include "api/play/front_ends.h"
 #include "tools/play/legal_moves.h"
 
-namespace bouton {
+namespace bouton::play {
 namespace {
 
 // Legal amounts are listed up to here, for front ends that draw each object.
@@ -72,4 +72,4 @@ Json sitting_json(const Sitting& sitting, bool with_hint, std::size_t max_moves)
   return json;
 }
 
-}  // namespace bouton
+}  // namespace bouton::play

@@ -4,7 +4,7 @@
 #include "core/text.h"
 #include "tools/play/legal_moves.h"
 
-namespace bouton {
+namespace bouton::play {
 namespace {
 
 constexpr std::size_t max_drawn_heaps = 30;
@@ -181,4 +181,4 @@ class Dialogue {
 
 void play_in_terminal(Sitting& sitting, const Call& call) { Dialogue(sitting, call).run(); }
 
-}  // namespace bouton
+}  // namespace bouton::play

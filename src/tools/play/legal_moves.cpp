@@ -9,7 +9,7 @@
 #include "planner/moves.h"
 #include "planner/notation.h"
 
-namespace bouton {
+namespace bouton::play {
 namespace {
 
 // How far the list of moves is followed to check one that a player named.
@@ -178,4 +178,4 @@ std::string spell(const Position& from, const Move& move) {
   return to_string(move.to);
 }
 
-}  // namespace bouton
+}  // namespace bouton::play

@@ -12,7 +12,7 @@
 
 #include "planner/planner.h"
 
-namespace bouton {
+namespace bouton::play {
 
 // The one term of a take game; null for any other position.
 const Term* take_game(const Position& position);
@@ -34,4 +34,4 @@ Move read_move(std::string_view text, const Position& position, bool misere, Pla
 // A short text that read_move turns back into this move.
 std::string spell(const Position& from, const Move& move);
 
-}  // namespace bouton
+}  // namespace bouton::play

@@ -4,7 +4,7 @@
 #include "planner/moves.h"
 #include "tools/play/legal_moves.h"
 
-namespace bouton {
+namespace bouton::play {
 
 Match::Match(Planner& planner, Position start, bool misere, int first)
     : planner_(planner), start_(std::move(start)), misere_(misere), first_(first) {}
@@ -64,4 +64,4 @@ std::optional<Mistake> Match::decisive_mistake() const {
   return std::nullopt;
 }
 
-}  // namespace bouton
+}  // namespace bouton::play

@@ -8,7 +8,7 @@
 
 #include "planner/planner.h"
 
-namespace bouton {
+namespace bouton::play {
 
 // One move of a match. A turn is several steps where a move makes its player move again.
 struct Step {
@@ -62,4 +62,4 @@ class Match {
   std::vector<Step> steps_;
 };
 
-}  // namespace bouton
+}  // namespace bouton::play

@@ -6,7 +6,7 @@
 #include "core/text.h"
 #include "tools/play/legal_moves.h"
 
-namespace bouton {
+namespace bouton::play {
 namespace {
 
 // How many moves are weighed when there is no winning one to find.
@@ -81,4 +81,4 @@ std::vector<Preset> presets(std::uint64_t seed) {
   };
 }
 
-}  // namespace bouton
+}  // namespace bouton::play

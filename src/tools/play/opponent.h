@@ -7,7 +7,7 @@
 
 #include "tools/play/match.h"
 
-namespace bouton {
+namespace bouton::play {
 
 // How often the opponent overlooks a winning move: never, a third of the time, or mostly.
 enum class Level : std::uint8_t { perfect, medium, easy };
@@ -30,4 +30,4 @@ struct Preset {
 // The seed deals the heaps of `random`.
 std::vector<Preset> presets(std::uint64_t seed);
 
-}  // namespace bouton
+}  // namespace bouton::play
