@@ -89,8 +89,9 @@ class BySequence final : public Strategy {
     if (!needs_period(sequence, heap)) {
       working.sentences.push_back(fmt::format(
           "Working up from heap 0, each heap's {} is the least number that none of its options "
-          "has{}. Heap {} gets {}.",
-          noun, play.misere ? " (or 1 if it has no option), and 0 means lost" : "", heap,
+          "has{}{}. Heap {} gets {}.",
+          noun, play.pass ? ", the pass included" : "",
+          play.misere ? " (or 1 if it has no option), and 0 means lost" : "", heap,
           sequence.at(heap)));
       return;
     }

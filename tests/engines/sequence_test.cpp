@@ -191,6 +191,25 @@ TEST(NimSequence, SubtractionFollowsThePlainRulesInEveryPlay) {
   }
 }
 
+// The squares outgrow the values that fit a bit each; the primes do not.
+TEST(NimSequence, ScatteredAmountsAgreeWithAPlainMex) {
+  for (const std::string name : {"subtraction:squares", "subtraction:primes"}) {
+    Planner planner;
+    const RulesetPtr rules = planner.ruleset(name);
+    const Values values = copy_of(*sequence_values(*rules, {}, 12000, planner));
+    const auto amounts = std::get<SubtractionSet>(*rules->heap_rule()).members(values.size());
+    for (std::size_t heap = 0; heap < values.size(); heap += 7) {
+      std::set<std::uint32_t> seen;
+      for (const std::uint64_t amount : amounts) {
+        if (amount <= heap) seen.insert(values[heap - amount]);
+      }
+      std::uint32_t mex = 0;
+      while (seen.contains(mex)) ++mex;
+      ASSERT_EQ(values[heap], mex) << name << ' ' << heap;
+    }
+  }
+}
+
 TEST(NimSequence, RangesAreNeverExpanded) {
   Planner planner;
   const RulesetPtr rules = planner.ruleset("subtraction:1-300000,900000");

@@ -172,6 +172,7 @@ TEST(Codes, HaveOneSpelling) {
 }
 
 TEST(Kayles, MisereExceptionsAgreeWithSearch) {
+  EXPECT_EQ(period_of("kayles --misere"), "proved 1 21 0");
   Planner planner;
   for (const std::string rows : {"5 5", "5 4 1",  "5 5 1", "5 1",    "9",      "9 4 1", "9 1",
                                  "12",  "12 4 4", "12 9",  "12 9 1", "17 9 4", "20",    "20 1 1",

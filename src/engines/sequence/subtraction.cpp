@@ -6,16 +6,16 @@
 #include <algorithm>
 #include <bit>
 
-#include "bouton/error.h"
 #include "engines/sequence/multiset.h"
 #include "engines/sequence/recurrence.h"
+#include "engines/sequence/scattered_amounts.h"
 #include "maths/heap_rules.h"
 
 namespace bouton {
 namespace {
 
 constexpr std::uint64_t mask_amounts = 62;  // with the pass and the mex, the values fit one word
-constexpr std::size_t block_heaps = 64;
+constexpr std::size_t restored_at_once = 65536;
 
 template <typename Value>
 class Subtraction final : public StoredRecurrence<Value> {
@@ -23,7 +23,12 @@ class Subtraction final : public StoredRecurrence<Value> {
 
  public:
   Subtraction(const SubtractionSet& set, Play play, Budget& budget)
-      : StoredRecurrence<Value>(budget), set_(set), misere_(play.misere), window_(budget) {
+      : StoredRecurrence<Value>(budget),
+        budget_(budget),
+        set_(set),
+        misere_(play.misere),
+        window_(budget),
+        scattered_(budget) {
     if (!set.members) amounts_ = amounts_up_to(set, UINT64_MAX);
     if (play.pass) after_pass_ = std::make_unique<Subtraction>(set, Play{play.misere}, budget);
   }
@@ -62,7 +67,7 @@ class Subtraction final : public StoredRecurrence<Value> {
     for (std::uint64_t bound = 2 * listed_; bound > 0 && bound < heap; bound *= 4) {
       amounts = std::min(heap, amounts * (amounts_.size() + 1) / (earlier + 1));
     }
-    return games * (3 + amounts / 24);
+    return games * (3 + amounts / (scattered_.uses_bits() ? 256 : 16));
   }
 
   bool has_period_test() const override {
@@ -88,7 +93,10 @@ class Subtraction final : public StoredRecurrence<Value> {
 
   bool restore(std::string_view bytes, std::uint64_t saved_summary) override {
     StoredRecurrence<Value>::restore(bytes, saved_summary);
-    if (after_pass_) after_pass_->extend(values_.size());
+    while (after_pass_ && after_pass_->values_.size() < values_.size()) {
+      budget_.check();
+      after_pass_->extend(std::min(values_.size(), after_pass_->values_.size() + restored_at_once));
+    }
     return saved_summary == summary();
   }
 
@@ -124,39 +132,12 @@ class Subtraction final : public StoredRecurrence<Value> {
     }
   }
 
-  // Large amounts are applied to a block of heaps at a time, which reads the values in order.
   void by_marks(std::size_t first) {
-    const std::vector<std::size_t> amounts = members();
-    const auto large = std::lower_bound(amounts.begin(), amounts.end(), block_heaps);
-    const Value* const values = values_.data();
-    for (; measured_ < first; ++measured_) largest_ = std::max(largest_, values[measured_]);
-    std::vector<std::uint8_t> seen;  // [value * block_heaps + place in the block]
-    for (std::size_t block = first; block < values_.size(); block += block_heaps) {
-      const std::size_t size = std::min(block_heaps, values_.size() - block);
-      seen.assign((largest_ + block_heaps + 2) * block_heaps, 0);
-      std::uint8_t* const marks = seen.data();
-      for (auto amount = large; amount != amounts.end() && *amount < block + size; ++amount) {
-        const std::size_t from = block - *amount;
-#pragma GCC unroll 8
-        for (std::size_t i = *amount > block ? *amount - block : 0; i < size; ++i) {
-          marks[values[from + i] * block_heaps + i] = 1;
-        }
-      }
-      for (std::size_t i = 0; i < size; ++i) {
-        const std::size_t heap = block + i;
-        for (auto amount = amounts.begin(); amount != large && *amount <= heap; ++amount) {
-          marks[values[heap - *amount] * block_heaps + i] = 1;
-        }
-        Value value = 0;
-        while (marks[value * block_heaps + i] != 0 || value == value_after_pass(heap)) ++value;
-        values_[heap] = value;
-        largest_ = std::max(largest_, value);
-      }
+    // Only an infinite set comes here, and those have wide values.
+    if constexpr (std::is_same_v<Value, std::uint32_t>) {
+      scattered_.extend(values_, first, members(),
+                        after_pass_ ? std::span(after_pass_->values_) : std::span<Value>());
     }
-  }
-
-  std::optional<Value> value_after_pass(std::size_t heap) const {
-    return after_pass_ ? std::optional(after_pass_->values_[heap]) : std::nullopt;
   }
 
   void by_windows(std::size_t first) {
@@ -204,6 +185,7 @@ class Subtraction final : public StoredRecurrence<Value> {
     return Repetition{*period, start, std::int64_t{values_[start + *period]} - values_[start]};
   }
 
+  Budget& budget_;
   SubtractionSet set_;
   bool misere_;
   std::unique_ptr<Subtraction> after_pass_;
@@ -212,8 +194,7 @@ class Subtraction final : public StoredRecurrence<Value> {
 
   MexMultiset window_;  // the options of the heap before windows_at_
   std::size_t windows_at_ = 0;
-  Value largest_ = 0;  // of the values before measured_, at least
-  std::size_t measured_ = 0;
+  ScatteredAmounts scattered_;
 };
 
 }  // namespace

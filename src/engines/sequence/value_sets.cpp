@@ -29,6 +29,15 @@ std::uint32_t mex(const ValueSet& set) {
                                     (word < set.size() ? std::countr_one(set[word]) : 0));
 }
 
+// Eight bytes of 0 or 1 as eight bits: the product adds each byte into the top one, at its own
+// place.
+std::uint64_t pack_bits(const std::uint8_t* bytes) {
+  static_assert(std::endian::native == std::endian::little);
+  std::uint64_t word = 0;
+  std::memcpy(&word, bytes, sizeof word);
+  return word * 0x0102040810204080 >> 56;
+}
+
 // Moves bit i to bit i ^ low.
 std::uint64_t xor_within_word(std::uint64_t bits, unsigned low) {
   constexpr std::array<std::uint64_t, 6> halves = {0x5555555555555555, 0x3333333333333333,
@@ -45,6 +54,7 @@ class ValueSets final : public StoredRecurrence<std::uint32_t> {
  public:
   ValueSets(const TakeAndBreak& code, Budget& budget)
       : StoredRecurrence(budget),
+        budget_(budget),
         code_(code),
         splits_(allows(code, leaves_two | leaves_three)),
         three_way_(allows(code, leaves_three)),
@@ -69,8 +79,8 @@ class ValueSets final : public StoredRecurrence<std::uint32_t> {
     // Values that have kept pace with the heaps are taken to go on doing so.
     const bool growing = 1024 * words_ > values_.size() && words_ > 2;
     const std::uint64_t words = growing ? words_ * (heap / values_.size() + 1) : words_;
-    return 10 + code_.digits.size() * words / 16 + (splits_ ? heap / 30 : 0) +
-           (three_way_ ? heap / 100 * (words + 3) : 0);
+    return 10 + code_.digits.size() * words / 16 + (splits_ ? heap / 24 + 2 * words : 0) +
+           (three_way_ ? heap / 70 * (words + 3) : 0);
   }
 
   bool has_period_test() const override { return code_.repeating == 0 && !code_.unequal; }
@@ -84,6 +94,7 @@ class ValueSets final : public StoredRecurrence<std::uint32_t> {
     // Only the last few splits in three are used again, unless a repeating digit gathers them.
     const bool gathered = (code_.repeating & leaves_three) != 0;
     for (std::size_t heap = 0; heap < values_.size(); ++heap) {
+      if (heap % 64 == 0) budget_.check();
       split(heap, gathered || heap + recent_.size() >= values_.size());
       widen(values_[heap]);
     }
@@ -128,8 +139,8 @@ class ValueSets final : public StoredRecurrence<std::uint32_t> {
       seen[values[part] ^ values[size - part]] = 1;
     }
     ValueSet set(words_);
-    for (std::size_t value = 0; value < seen_.size(); ++value) {
-      set[value / 64] |= std::uint64_t{seen[value]} << value % 64;
+    for (std::size_t value = 0; value < seen_.size(); value += 8) {
+      set[value / 64] |= pack_bits(seen + value) << value % 64;
     }
     const std::uint64_t equal_halves = size > 0 && size % 2 == 0 ? 1 : 0;
     if (three_way_) {
@@ -162,6 +173,7 @@ class ValueSets final : public StoredRecurrence<std::uint32_t> {
     return set;
   }
 
+  Budget& budget_;
   TakeAndBreak code_;
   bool splits_;
   bool three_way_;

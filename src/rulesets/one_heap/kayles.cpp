@@ -4,6 +4,7 @@
 
 #include "core/reader.h"
 #include "core/text.h"
+#include "maths/periods.h"
 #include "rulesets/shared/take_and_break.h"
 
 namespace bouton {
@@ -88,6 +89,20 @@ class Kayles final : public TakeAndBreakGame {
       for (const Option& option : found.options()) moves.add({option.leaves, index});
     }
     return coverage;
+  }
+
+  // Any one row is won in normal play, by splitting it into equal halves and then copying.
+  std::optional<Periodicity> period(const Heaps& fixed, Play play, std::uint64_t /*limit*/,
+                                    Context& context) const override {
+    if (!fixed.empty() || !play.misere || play.pass) return std::nullopt;
+    Periodicity result{.status = Periodicity::Status::proved,
+                       .period = 1,
+                       .test = "Sibert and Conway (1992), by which every longer row is won"};
+    for (std::int64_t row = 0; row <= largest_row_near_exceptions; ++row) {
+      result.values.push_back(outcome({row}, play, context)->value == Outcome::P ? 0 : 1);
+    }
+    result.preperiod = least_repetition(result.values, {1, largest_exceptional_row + 1}).preperiod;
+    return result;
   }
 
   void explain(const Heaps& heaps, Play /*play*/, Working& working,

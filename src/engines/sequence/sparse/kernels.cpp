@@ -22,7 +22,7 @@ constexpr std::size_t vector_bytes = 8 * hn::MaxLanes(wide);
 constexpr std::size_t accumulators = 8;
 
 // With fewer heaps left than this, scanning each one's splits beats another round of probes.
-constexpr std::size_t few_heaps = 32;
+constexpr std::size_t few_heaps = 24;
 
 HWY_INLINE Bits load(const std::uint8_t* bytes) {
   return hn::LoadU(wide, reinterpret_cast<const std::uint64_t*>(bytes));

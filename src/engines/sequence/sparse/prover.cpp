@@ -15,8 +15,8 @@ constexpr std::size_t most_bitmaps = 128;
 constexpr std::size_t most_rounds = 20;
 constexpr std::size_t sampled_heaps = 32768;
 // Probes of one bitmap tend to fail together, so after this many its promise has halved.
-constexpr std::size_t probes_to_halve = 32;
-constexpr std::size_t parts_at_a_time = 8;
+constexpr std::size_t probes_to_halve = 64;
+constexpr std::size_t parts_at_a_time = 4;
 
 constexpr std::uint64_t even_heaps = 0x5555555555555555;
 
