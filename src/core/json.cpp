@@ -1,6 +1,7 @@
 #include "bouton/json.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "bouton/error.h"
@@ -8,6 +9,13 @@
 
 namespace bouton {
 namespace {
+
+// The bytes that stand for themselves in a JSON string.
+constexpr std::array<bool, 256> plain_bytes = [] {
+  std::array<bool, 256> plain{};
+  for (int byte = ' '; byte <= '~'; ++byte) plain[byte] = byte != '"' && byte != '\\';
+  return plain;
+}();
 
 // The length of the well-formed UTF-8 character that starts `text`, or 0.
 std::size_t character_length(std::string_view text) {
@@ -33,9 +41,8 @@ std::size_t character_length(std::string_view text) {
 void append_json_string(std::string& out, std::string_view text) {
   out += '"';
   while (!text.empty()) {
-    const auto* stop = std::find_if(text.begin(), text.end(), [](unsigned char byte) {
-      return byte < ' ' || byte > '~' || byte == '"' || byte == '\\';
-    });
+    const auto* stop = std::find_if_not(text.begin(), text.end(),
+                                        [](unsigned char byte) { return plain_bytes[byte]; });
     std::size_t length = stop - text.begin();
     if (length > 0 || (length = character_length(text)) > 0) {
       out.append(text.substr(0, length));

@@ -7,6 +7,9 @@ namespace bouton {
 std::string to_string(const Term& term) { return term.rules->print(term.heaps); }
 
 std::string to_string(const Position& position) {
+  if (position.size() == 1 && !position[0].pass && position[0].terms.size() == 1) {
+    return to_string(position[0].terms[0]);
+  }
   std::string text;
   for (const Component& component : position) {
     const bool bracketed = component.pass && component.terms.size() > 1;

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 
 #include "core/reader.h"
 #include "core/text.h"
@@ -63,9 +64,14 @@ Heaps Ruleset::read(Text arguments) const { return read_heaps(arguments); }
 
 std::string Ruleset::print(const Heaps& heaps) const {
   std::string text = spelling_;
+  std::array<char, 24> word{' '};
   for (const BigInt& heap : heaps) {
-    text += ' ';
-    text += heap.str();
+    if (heap.fits()) {
+      text.append(word.data(),
+                  std::to_chars(&word[1], &word.back(), heap.small()).ptr - word.data());
+    } else {
+      text += ' ' + heap.str();
+    }
   }
   return text;
 }

@@ -35,6 +35,7 @@ Solution solve_nim(const Position& position, const SolveOptions& options, Budget
   const std::size_t limit = move_limit(
       position, options, heaps.size() <= usual_nim_moves ? usual_nim_moves : 100, budget);
   const std::uint64_t top = change.bit_length() - 1;
+  solution.winning_moves.reserve(std::min(limit, heaps.size()));
   for (std::size_t index = 0; index < heaps.size(); ++index) {
     if (!heaps[index].bit(top)) continue;
     if (solution.winning_moves.size() == limit) {
@@ -42,8 +43,14 @@ Solution solve_nim(const Position& position, const SolveOptions& options, Budget
       break;
     }
     budget.step(heaps.size());
-    const Option option{{{term.rules, {heaps[index] ^ change}}}, index};
-    solution.winning_moves.push_back(make_move(position, {}, option, !options.brief));
+    const BigInt left = heaps[index] ^ change;
+    if (options.brief) {
+      solution.winning_moves.push_back({position});
+      solution.winning_moves.back().to[0].terms[0].heaps[index] = left;
+    } else {
+      solution.winning_moves.push_back(
+          make_move(position, {}, {{{term.rules, {left}}}, index}, true));
+    }
   }
   return solution;
 }
