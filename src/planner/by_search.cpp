@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <set>
 
+#include "bouton/error.h"
 #include "core/first_move.h"
+#include "core/text.h"
 #include "engines/search/search.h"
 #include "planner/moves.h"
 #include "planner/strategy.h"
@@ -20,32 +22,74 @@ bool was_searched(const Term& term, Play play, Context& context) {
          Search::of(context).recall(position_of(term), play.misere).has_value();
 }
 
+std::uint64_t to_steps(double count) { return static_cast<std::uint64_t>(std::min(count, 1e19)); }
+
+// The positions with no heap larger than in this one, counting only the heaps that `counts`.
+double smaller_positions(const Term& term, const std::function<bool(std::size_t)>& counts) {
+  double positions = 1;
+  double heaps = 0;
+  for (std::size_t index = 0; index < term.heaps.size(); ++index) {
+    const BigInt& heap = term.heaps[index];
+    if (heap.is_zero() || !counts(index)) continue;
+    positions *= heap.fits() ? static_cast<double>(heap.small()) + 1 : 1e19;
+    if (term.rules->traits().interchangeable) positions /= ++heaps;
+  }
+  return positions;
+}
+
+// The ruleset's own estimate of the steps, if it makes one.
+std::optional<std::uint64_t> own_estimate(const Term& term) {
+  const auto* hints = dynamic_cast<const SearchHints*>(term.rules.get());
+  if (hints == nullptr) return std::nullopt;
+  std::uint64_t most = 0;
+  for (const Heaps& summand : term.rules->summands(term.heaps)) {
+    most = std::max(most, hints->estimate(listable_state(*term.rules, summand)));
+  }
+  return most;
+}
+
+// Whether the heaps that moves can lower by any amount make more positions than memory has bytes.
+bool outgrows_memory(const Term& term, Budget& budget) {
+  const auto bytes = static_cast<double>(budget.bytes_free());
+  if (smaller_positions(term, [](std::size_t) { return true; }) <= bytes) return false;
+  const auto cones = term.rules->cones(term.heaps.size());
+  const auto runs_down = [&](std::size_t heap) {
+    return std::any_of(cones->begin(), cones->end(), [&](const Cone& cone) {
+      return std::any_of(cone.generators.begin(), cone.generators.end(),
+                         [&](const State& generator) { return generator[heap] == 1; });
+    });
+  };
+  return cones && smaller_positions(term, runs_down) > bytes;
+}
+
+// Refuses at once what no search could finish.
+void refuse_hopeless(const Term& term, Budget& budget) {
+  constexpr std::uint64_t hopeless_steps = std::uint64_t{1} << 60;
+  const std::optional<std::uint64_t> estimate = own_estimate(term);
+  if (estimate ? *estimate < hopeless_steps : !outgrows_memory(term, budget)) return;
+  throw LimitError(fmt::format(
+      "no theorem covers {}, and it has too many positions for a table or a search within {} "
+      "(--memory-limit)",
+      quote(to_string(term)), bytes_in_words(budget.limits().bytes)));
+}
+
 // A low estimate of the work, so that optional searches with no hope are skipped at once.
 void expect_search(const Term& term, Play play, Context& context) {
   Budget& budget = context.budget();
-  if (!budget.rationed() || was_searched(term, play, context)) return;
-  if (const auto* hints = dynamic_cast<const SearchHints*>(term.rules.get())) {
-    for (const Heaps& summand : term.rules->summands(term.heaps)) {
-      budget.expect_steps(hints->estimate(listable_state(*term.rules, summand)));
-    }
+  if (!budget.rationed()) return refuse_hopeless(term, budget);
+  if (was_searched(term, play, context)) return;
+  if (const std::optional<std::uint64_t> estimate = own_estimate(term)) {
+    budget.expect_steps(*estimate);
     expect_options(term, 2'000, budget);
     return;
   }
-  const Traits& traits = term.rules->traits();
-  double positions = 1;
   // A rule that may cycle is one of unknown shape, and may leap past most smaller positions.
-  if (traits.plain_heaps && !traits.may_cycle) {
-    double heaps = 0;
-    for (const BigInt& heap : term.heaps) {
-      if (heap.is_zero()) continue;
-      positions *= heap.fits() ? static_cast<double>(heap.small()) + 1 : 1e19;
-      if (traits.interchangeable) positions /= ++heaps;
-    }
-  }
-  const auto steps = [](double count) { return static_cast<std::uint64_t>(std::min(count, 1e19)); };
-  budget.expect_steps(steps(positions));
+  const Traits& traits = term.rules->traits();
+  const bool dense = traits.plain_heaps && !traits.may_cycle;
+  const double positions = smaller_positions(term, [&](std::size_t) { return dense; });
+  budget.expect_steps(to_steps(positions));
   const auto options = static_cast<double>(expect_options(term, 10'000, budget));
-  budget.expect_steps(steps(std::max(positions, options) * options * 2));
+  budget.expect_steps(to_steps(std::max(positions, options) * options * 2));
 }
 
 // Adds the options that `wanted` accepts.

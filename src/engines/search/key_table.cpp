@@ -3,6 +3,7 @@
 #include <array>
 #include <bit>
 #include <cstring>
+#include <string_view>
 
 #include "bouton/error.h"
 
@@ -36,18 +37,32 @@ std::uint64_t unpack(const char*& in) {
 // Appends a number to a short key that has `bits` bits so far. False if it does not fit.
 bool pack_short(std::uint64_t& word, int& bits, std::uint64_t number) {
   if (++number == 0) return false;
-  for (; bits < 64; number >>= 7) {
-    const bool last = number < 0x80;
-    word |= (last ? number : (number & 0x7F) | 0x80) << bits;
-    bits += 8;
-    if (last) return true;
+  int length = 8;
+  if (number >= 0x80) {
+    // Without a loop, whose end would be mispredicted: halve the digits' groups three times.
+    length = (static_cast<int>(std::bit_width(number)) + 6) / 7 * 8;
+    if (length > 64) return false;
+    number = (number & 0x0FFFFFFF) | (number >> 28) << 32;
+    number = (number & 0x00003FFF00003FFF) | (number & 0x0FFFC0000FFFC000) << 2;
+    number = (number & 0x007F007F007F007F) | (number & 0x3F803F803F803F80) << 1;
+    number |= 0x8080808080808080 >> (72 - length);
   }
-  return false;
+  if (bits + length > 64) return false;
+  word |= number << bits;
+  bits += length;
+  return true;
 }
 
 std::uint64_t mix(std::uint64_t word) {
   word *= 0x9E3779B97F4A7C15;
   return (word ^ word >> 29) * 0xBF58476D1CE4E5B9;
+}
+
+std::uint32_t tag_of(std::uint64_t hash) { return static_cast<std::uint32_t>(hash >> 32); }
+
+std::string_view long_key(const char* bytes, std::uint64_t word) {
+  return {bytes + static_cast<std::size_t>((word ^ kLong) >> kLengthBits),
+          static_cast<std::size_t>(word & ((1U << kLengthBits) - 1))};
 }
 
 }  // namespace
@@ -59,16 +74,23 @@ KeyTable::KeyTable(Budget& budget)
       bytes_(budget) {}
 
 // Any allocation may reach the memory limit, so the slot is filled last.
-template <typename Matches, typename Store>
-Id KeyTable::find_or_add(std::uint64_t hash, const Matches& matches, const Store& store) {
+inline Id KeyTable::find_or_add(Staged key) {
   if (words_.size() >= slots_.size() / 5 * 4) grow();
-  const auto tag = static_cast<std::uint32_t>(hash >> 32);
-  std::size_t at = tag >> shift_;
+  const auto matches = [&](std::uint64_t word) {
+    if (word < kLong || key.word < kLong) return word == key.word;
+    return long_key(bytes_.data(), word) == long_key(staged_bytes_.data(), key.word);
+  };
+  std::size_t at = key.tag >> shift_;
   for (; slots_[at].id != kVacant; at = (at + 1) & (slots_.size() - 1)) {
-    if (slots_[at].tag == tag && matches(words_[slots_[at].id])) return slots_[at].id;
+    if (slots_[at].tag == key.tag && matches(words_[slots_[at].id])) return slots_[at].id;
   }
-  words_.push_back(store());
-  slots_[at] = {tag, static_cast<Id>(words_.size() - 1)};
+  if (key.word >= kLong) {
+    const std::string_view packed = long_key(staged_bytes_.data(), key.word);
+    key.word = kLong | std::uint64_t{bytes_.size()} << kLengthBits | packed.size();
+    bytes_.insert(bytes_.end(), packed.begin(), packed.end());
+  }
+  words_.push_back(key.word);
+  slots_[at] = {key.tag, static_cast<Id>(words_.size() - 1)};
   return slots_[at].id;
 }
 
@@ -85,47 +107,61 @@ void KeyTable::grow() {
   --shift_;
 }
 
-Id KeyTable::intern(std::uint32_t head, View rest) {
+inline KeyTable::Staged KeyTable::pack_key(std::uint32_t head, View rest) {
   std::uint64_t word = 0;
   int bits = 0;
   bool fits = rest.size() < sizeof word && pack_short(word, bits, head);
   for (std::size_t at = 0; fits && at < rest.size(); ++at) {
     fits = pack_short(word, bits, static_cast<std::uint64_t>(rest[at]));
   }
-  if (fits) {
-    return find_or_add(
-        mix(word), [word](std::uint64_t other) { return other == word; }, [word] { return word; });
-  }
-  const std::size_t most = 10 * (rest.size() + 1) + sizeof word;
-  if (scratch_.size() < most) scratch_.resize(most);
-  char* end = pack(scratch_.data(), head);
-  for (const std::int64_t entry : rest) end = pack(end, static_cast<std::uint64_t>(entry));
-  std::memset(end, 0, sizeof word);
-  return intern_long({scratch_.data(), static_cast<std::size_t>(end - scratch_.data())});
+  return fits ? Staged{word, tag_of(mix(word))} : pack_long(head, rest);
 }
 
-// `packed` is followed by a word of zeros.
-Id KeyTable::intern_long(std::string_view packed) {
-  if (packed.size() >> kLengthBits != 0) throw LimitError("a position is too long to be searched");
+KeyTable::Staged KeyTable::pack_long(std::uint32_t head, View rest) {
+  const std::size_t start = staged_end_;
+  const std::size_t most = start + 10 * (rest.size() + 1) + sizeof(std::uint64_t);
+  if (staged_bytes_.size() < most) staged_bytes_.resize(most);
+  char* const first = &staged_bytes_[start];
+  char* end = pack(first, head);
+  for (const std::int64_t entry : rest) end = pack(end, static_cast<std::uint64_t>(entry));
+  const auto length = static_cast<std::size_t>(end - first);
+  if (length >> kLengthBits != 0) throw LimitError("a position is too long to be searched");
+  staged_end_ += length;
+
   std::uint64_t hash = 0;
-  for (std::size_t at = 0; at < packed.size(); at += sizeof hash) {
+  std::memset(end, 0, sizeof hash);
+  for (const char* at = first; at < end; at += sizeof hash) {
     std::uint64_t word = 0;
-    std::memcpy(&word, packed.data() + at, sizeof word);
+    std::memcpy(&word, at, sizeof word);
     hash = mix(hash ^ word);
   }
-  const auto matches = [&](std::uint64_t word) {
-    return word >= kLong && long_key(word) == packed;
-  };
-  return find_or_add(hash, matches, [&] {
-    const std::uint64_t start = bytes_.size();
-    bytes_.insert(bytes_.end(), packed.begin(), packed.end());
-    return kLong | start << kLengthBits | packed.size();
-  });
+  return {kLong | std::uint64_t{start} << kLengthBits | length, tag_of(hash)};
 }
 
-std::string_view KeyTable::long_key(std::uint64_t word) const {
-  return {&bytes_[static_cast<std::size_t>((word ^ kLong) >> kLengthBits)],
-          static_cast<std::size_t>(word & ((1U << kLengthBits) - 1))};
+Id KeyTable::intern(std::uint32_t head, View rest) {
+  unstage();
+  return find_or_add(pack_key(head, rest));
+}
+
+void KeyTable::stage(std::uint32_t head, View rest) {
+  const Staged key = pack_key(head, rest);
+  __builtin_prefetch(&slots_[key.tag >> shift_]);
+  staged_.push_back(key);
+}
+
+void KeyTable::intern_staged(std::vector<Id>& ids) {
+  for (const Staged key : staged_) {
+    const Slot slot = slots_[key.tag >> shift_];
+    __builtin_prefetch(words_.data() + (slot.tag == key.tag && slot.id != kVacant ? slot.id : 0));
+  }
+  ids.resize(staged_.size());
+  for (std::size_t index = 0; index < ids.size(); ++index) ids[index] = find_or_add(staged_[index]);
+  unstage();
+}
+
+void KeyTable::unstage() {
+  staged_.clear();
+  staged_end_ = 0;
 }
 
 std::uint32_t KeyTable::read(Id id, State& rest) const {
@@ -134,7 +170,7 @@ std::uint32_t KeyTable::read(Id id, State& rest) const {
   std::memcpy(own.data(), &word, sizeof word);
   const std::string_view packed =
       word >= kLong
-          ? long_key(word)
+          ? long_key(bytes_.data(), word)
           : std::string_view(own.data(), static_cast<std::size_t>(std::bit_width(word) + 7) / 8);
   const char* in = packed.data();
   const auto head = static_cast<std::uint32_t>(unpack(in));

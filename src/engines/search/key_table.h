@@ -5,7 +5,6 @@
 #pragma once
 
 #include <cstdint>
-#include <string_view>
 #include <vector>
 
 #include "bouton/ruleset.h"
@@ -20,6 +19,11 @@ class KeyTable {
 
   // The number of the key made of `head` and `rest`.
   Id intern(std::uint32_t head, View rest);
+  // The same for many keys at once. A large table is bound by its cache misses, which then overlap.
+  // intern_staged overwrites `ids`, in the order staged; both it and unstage empty the stage.
+  void stage(std::uint32_t head, View rest);
+  void intern_staged(std::vector<Id>& ids);
+  void unstage();
   // Returns the head, and fills `rest`.
   std::uint32_t read(Id id, State& rest) const;
   std::size_t size() const { return words_.size(); }
@@ -32,17 +36,23 @@ class KeyTable {
   };
   static constexpr Id kVacant = UINT32_MAX;
 
-  template <typename Matches, typename Store>
-  Id find_or_add(std::uint64_t hash, const Matches& matches, const Store& store);
-  Id intern_long(std::string_view packed);
-  std::string_view long_key(std::uint64_t word) const;
+  struct Staged {
+    std::uint64_t word;  // as in `words_`, but a long key lies in `staged_bytes_`
+    std::uint32_t tag;
+  };
+
+  Staged pack_key(std::uint32_t head, View rest);
+  Staged pack_long(std::uint32_t head, View rest);
+  Id find_or_add(Staged key);
   void grow();
 
   Buffer<Slot> slots_;           // open addressing; a power of two in size
   int shift_;                    // from a tag to its slot
   Buffer<std::uint64_t> words_;  // a short key itself, or where a long one lies in `bytes_`
   Buffer<char> bytes_;
-  std::vector<char> scratch_;
+  std::vector<Staged> staged_;
+  std::vector<char> staged_bytes_;
+  std::size_t staged_end_ = 0;  // in `staged_bytes_`
 };
 
 }  // namespace bouton

@@ -20,6 +20,7 @@ class Memo {
   void admit(Id node) {
     while (node >= cells_.size()) cells_.push_back(kUnknown);
   }
+  void prefetch(Id node) const { __builtin_prefetch(&cells_[node]); }
   std::size_t size() const { return cells_.size(); }
 
   bool known(Id node) const { return cells_[node] < kInProgress; }

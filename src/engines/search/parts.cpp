@@ -8,6 +8,9 @@ namespace bouton {
 namespace {
 
 const SearchHints kNoHints;
+// Options are looked up this many at a time: enough to overlap their cache misses, and few enough
+// that little is wasted when one of them ends the listing.
+constexpr std::size_t kBatch = 12;
 
 }  // namespace
 
@@ -41,16 +44,29 @@ class Parts::Lister final : public Sink {
     if (turn != Turn::ends) throw InputError("a game with entailing moves has no ordinary value");
     if (stopped) return false;
     owner_.budget_.step(steps_);
-    owner_.found_.clear();
-    owner_.weights_.clear();
     for (const Piece& piece : pieces) {
       owner_.add_split(piece.rules != nullptr ? owner_.number_of(*piece.rules) : rules_,
                        piece.state);
     }
-    // Only an order for the search, so it may wrap.
-    std::uint64_t growth = 0 - static_cast<std::uint64_t>(weight_);
-    for (const std::int64_t weight : owner_.weights_) growth += static_cast<std::uint64_t>(weight);
-    stopped = !visit_({owner_.found_, owner_.weights_, static_cast<std::int64_t>(growth)});
+    owner_.option_ends_.push_back(owner_.weights_.size());
+    return owner_.option_ends_.size() < kBatch || flush();
+  }
+
+  // Hands over the options that have been staged.
+  bool flush() {
+    owner_.intern_staged();
+    std::size_t first = 0;
+    for (const std::size_t end : owner_.option_ends_) {
+      const auto weights = std::span(owner_.weights_).subspan(first, end - first);
+      // Only an order for the search, so it may wrap.
+      std::uint64_t growth = 0 - static_cast<std::uint64_t>(weight_);
+      for (const std::int64_t weight : weights) growth += static_cast<std::uint64_t>(weight);
+      stopped = !visit_({std::span(owner_.found_).subspan(first, end - first), weights,
+                         static_cast<std::int64_t>(growth)});
+      if (stopped) break;
+      first = end;
+    }
+    owner_.unstage();
     return !stopped;
   }
 
@@ -77,11 +93,17 @@ std::uint32_t Parts::number_of(const Ruleset& rules) {
   return latest_ = entry->second;
 }
 
+void Parts::unstage() {
+  keys_.unstage();
+  weights_.clear();
+  option_ends_.clear();
+}
+
 void Parts::add_whole(std::uint32_t rules, View state) {
   scratch_.resize(state.size());
   for (std::size_t at = 0; at < state.size(); ++at) scratch_[at] = state[at];
   rules_[rules].ruleset->canonicalize(scratch_);
-  found_.push_back(keys_.intern(rules, scratch_));
+  keys_.stage(rules, scratch_);
   weights_.push_back(rules_[rules].hints->weight(scratch_));
 }
 
@@ -90,23 +112,32 @@ void Parts::add_split(std::uint32_t rules, View state) {
   if (!rules_[rules].ruleset->split(state, splitter)) add_whole(rules, state);
 }
 
+void Parts::intern_staged() {
+  keys_.intern_staged(found_);
+  for (const Id part : found_) {
+    values_.admit(part);
+    values_.prefetch(part);
+  }
+}
+
 void Parts::add(const Term& term, std::vector<Id>& parts) {
   const std::uint32_t rules = number_of(*term.rules);
-  found_.clear();
-  weights_.clear();
+  unstage();
   for (const Heaps& summand : term.rules->summands(term.heaps)) {
     const State state = listable_state(*term.rules, summand);
     budget_.step(rules_[rules].hints->steps_per_option(state));
     add_split(rules, state);
   }
+  intern_staged();
   parts.insert(parts.end(), found_.begin(), found_.end());
 }
 
 bool Parts::for_each_option(Id part, const Visit& visit) {
   const std::uint32_t rules = keys_.read(part, listed_);
+  unstage();
   Lister lister(*this, rules, listed_, visit);
   rules_[rules].ruleset->moves(listed_, lister);
-  return !lister.stopped;
+  return !lister.stopped && lister.flush();
 }
 
 bool Parts::finished(Id part) {

@@ -28,13 +28,16 @@ class Parts final : public Graph {
     bool small_values;
   };
 
-  explicit Parts(Budget& budget) : budget_(budget), keys_(budget), finished_(budget) {}
+  explicit Parts(Budget& budget)
+      : budget_(budget), keys_(budget), values_(budget), finished_(budget) {}
 
   // Appends the parts of a term. Throws LimitError if a heap is beyond machine integers.
   void add(const Term& term, std::vector<Id>& parts);
   // Returns false if `visit` stopped the listing. `visit` must not list options itself.
   bool for_each_option(Id part, const Visit& visit);
   bool finished(Id part);
+  // Every part has been admitted to it.
+  Memo& values() { return values_; }
 
   const Rules& read(Id part, State& state) const { return rules_[keys_.read(part, state)]; }
   const Rules& rules_of(Id part) { return read(part, scratch_); }
@@ -47,12 +50,15 @@ class Parts final : public Graph {
   class Lister;
 
   std::uint32_t number_of(const Ruleset& rules);
-  // These append to found_ and weights_.
+  // These stage parts, and intern_staged then puts their numbers in found_.
+  void unstage();
   void add_whole(std::uint32_t rules, View state);
   void add_split(std::uint32_t rules, View state);
+  void intern_staged();
 
   Budget& budget_;
   KeyTable keys_;  // a ruleset's number, then the state
+  Memo values_;
   std::vector<Rules> rules_;
   std::map<std::string, std::uint32_t> numbers_;
   std::uint32_t latest_ = 0;      // the number last asked for
@@ -61,6 +67,7 @@ class Parts final : public Graph {
   State scratch_;
   std::vector<Id> found_;
   std::vector<std::int64_t> weights_;
+  std::vector<std::size_t> option_ends_;  // in found_ and weights_
 };
 
 }  // namespace bouton

@@ -14,14 +14,13 @@ constexpr std::int64_t kHeaviest = std::int64_t{1} << 62;
 Prover::Prover(Parts& parts, Walk& values, Budget& budget)
     : parts_(parts),
       values_(values),
-      memo_(values.memo()),
+      memo_(parts.values()),
       budget_(budget),
       tests_(budget),
       options_(budget),
       open_parts_(budget) {}
 
 bool Prover::has_value(Id part, std::uint32_t value) {
-  memo_.admit(part);
   tests_.clear();
   if (!memo_.known(part) && memo_.may_be(part, value)) request_test(part, value);
   run();
@@ -29,7 +28,6 @@ bool Prover::has_value(Id part, std::uint32_t value) {
 }
 
 std::uint32_t Prover::value(Id part) {
-  memo_.admit(part);
   while (!memo_.known(part)) {
     tests_.clear();
     request_value(part);
@@ -107,7 +105,6 @@ bool Prover::keep_option(const Test& test, const Parts::Option& option) {
   std::int64_t heaviest = 0;
   for (std::size_t index = 0; index < option.parts.size(); ++index) {
     const Id part = option.parts[index];
-    memo_.admit(part);
     if (memo_.known(part)) {
       open.wanted ^= memo_.value(part);
       continue;

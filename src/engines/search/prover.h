@@ -14,7 +14,7 @@ namespace bouton {
 
 class Prover {
  public:
-  // `values` evaluates the same parts in full, where a test would not pay. The memo is its own.
+  // `values` evaluates the same parts in full, where a test would not pay.
   Prover(Parts& parts, Walk& values, Budget& budget);
 
   bool has_value(Id part, std::uint32_t value);

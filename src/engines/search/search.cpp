@@ -15,12 +15,14 @@ constexpr std::uint32_t kSmallestTable = 1 << 10;
 Search::Search(Budget& budget)
     : budget_(budget),
       parts_(budget),
-      part_values_(parts_, Walk::Goal::value, budget),
+      part_values_(parts_, parts_.values(), Walk::Goal::value, budget),
       prover_(parts_, part_values_, budget),
       with_pass_(parts_, &part_values_, budget),
-      pass_values_(with_pass_, Walk::Goal::value, budget),
+      pass_memo_(budget),
+      pass_values_(with_pass_, pass_memo_, Walk::Goal::value, budget),
       misere_sums_(parts_, nullptr, budget),
-      misere_outcomes_(misere_sums_, Walk::Goal::misere_outcome, budget) {}
+      misere_memo_(budget),
+      misere_outcomes_(misere_sums_, misere_memo_, Walk::Goal::misere_outcome, budget) {}
 
 std::optional<std::uint32_t> Search::from_table(Id part, bool misere) {
   State state;
@@ -40,8 +42,7 @@ std::optional<std::uint32_t> Search::from_table(Id part, bool misere) {
 }
 
 std::uint32_t Search::value_of(Id part) {
-  Memo& memo = part_values_.memo();
-  memo.admit(part);
+  Memo& memo = parts_.values();
   if (memo.known(part)) return memo.value(part);
   if (const auto known = from_table(part, false)) memo.set(part, *known);
   return prover_.value(part);
@@ -101,7 +102,7 @@ bool Search::prepare(const Term& term, bool misere) {
 
 std::optional<Outcome> Search::recall(const Position& position, bool misere) {
   const auto verdict = [](bool lost) { return lost ? Outcome::P : Outcome::N; };
-  Memo& memo = misere ? misere_outcomes_.memo() : part_values_.memo();
+  Memo& memo = misere ? misere_memo_ : parts_.values();
   std::vector<Id> nodes;
   if (misere) {
     nodes.push_back(misere_sums_.node(position));

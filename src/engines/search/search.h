@@ -43,8 +43,10 @@ class Search {
   Walk part_values_;
   Prover prover_;
   Sums with_pass_;
+  Memo pass_memo_;
   Walk pass_values_;
   Sums misere_sums_;
+  Memo misere_memo_;
   Walk misere_outcomes_;
   // The latest table of each ruleset, in each convention.
   std::map<std::pair<const Ruleset*, bool>, std::unique_ptr<DenseTable>> tables_;

@@ -17,11 +17,11 @@ void refuse_options(const std::string& position) {
                                quote(position), kMostOptions));
 }
 
-Walk::Walk(Graph& graph, Goal goal, Budget& budget)
+Walk::Walk(Graph& graph, Memo& memo, Goal goal, Budget& budget)
     : graph_(graph),
       goal_(goal),
       budget_(budget),
-      memo_(budget),
+      memo_(memo),
       frames_(budget),
       options_(budget),
       tasks_(budget),

@@ -31,10 +31,9 @@ class Walk {
     misere_outcome,  // 0 for P, 1 for N; stops at the first winning move
   };
 
-  Walk(Graph& graph, Goal goal, Budget& budget);
+  Walk(Graph& graph, Memo& memo, Goal goal, Budget& budget);
 
   std::uint32_t evaluate(Id root);
-  Memo& memo() { return memo_; }
 
   // An option worth `known` xor the values of `nodes`. For outcomes it is exactly one node.
   // Light options are evaluated first, which keeps the stack short and finds wins early.
@@ -62,7 +61,7 @@ class Walk {
   Graph& graph_;
   Goal goal_;
   Budget& budget_;
-  Memo memo_;
+  Memo& memo_;
   Buffer<Frame> frames_;
   Buffer<std::uint32_t> options_;  // for each: the known value, a count, that many unknown nodes
   Buffer<Task> tasks_;             // the nodes that the open frames wait for

@@ -20,8 +20,10 @@ Cells neighbours(Cells cells, int stride) {
 Cells region_of(Cells seed, Cells cells, int stride) {
   for (Cells before = 0; seed != before && seed != cells;) {
     before = seed;
-    seed |= neighbours(seed, stride) & cells;
-    seed |= neighbours(seed, stride) & cells;
+    for (int round = 0; round < 4; ++round) {
+      seed |= cells & ~(cells + seed);  // a carry runs along a row in one step
+      seed |= neighbours(seed, stride) & cells;
+    }
   }
   return seed;
 }
@@ -57,6 +59,8 @@ struct Box {
   int stride;
   int height;
   int width;
+
+  Cells row(int index) const { return cells >> (index * stride) & ((Cells{1} << width) - 1); }
 };
 
 Box crop(Cells cells, int stride) {
@@ -72,8 +76,7 @@ Box crop(Cells cells, int stride) {
 Box transpose(const Box& box) {
   Box turned{0, box.height + 1, box.width, box.height};
   for (int row = 0; row < box.height; ++row) {
-    Cells line = box.cells >> (row * box.stride) & ((Cells{1} << box.width) - 1);
-    for (; line != 0; line &= line - 1) {
+    for (Cells line = box.row(row); line != 0; line &= line - 1) {
       turned.cells |= Cells{1} << (std::countr_zero(line) * turned.stride + row);
     }
   }
@@ -86,12 +89,47 @@ Cells least_image(const Box& box) {
   Cells upright = 0;
   Cells flipped = 0;
   for (int row = 0; row < box.height; ++row) {
-    const Cells line = box.cells >> (row * box.stride) & ((Cells{1} << box.width) - 1);
+    const Cells line = box.row(row);
     upright |= line << (row * stride);
     flipped = flipped << stride | line;
   }
   const int length = box.height * stride - 1;
   return std::min({upright, flipped, half_turn(upright, length), half_turn(flipped, length)});
+}
+
+// Regions of up to 7 by 7 cells have a row in each byte, where symmetries need no loop.
+constexpr int kByteStride = 8;
+
+Cells transpose_bytes(Cells cells) {
+  const auto exchange = [&cells](Cells mask, int distance) {
+    const Cells differing = (cells ^ cells >> distance) & mask;
+    cells ^= differing | differing << distance;
+  };
+  exchange(0x00AA00AA00AA00AA, 7);
+  exchange(0x0000CCCC0000CCCC, 14);
+  exchange(0x00000000F0F0F0F0, 28);
+  return cells;
+}
+
+// Moves a region to the first row and column; `turned` is its transpose.
+Cells to_corner(Cells cells, Cells turned) {
+  return cells >> ((std::countr_zero(cells) & ~7) + std::countr_zero(turned) / 8);
+}
+
+Cells least_image_in_bytes(Cells cells) {
+  const Cells turned = transpose_bytes(cells);
+  const Cells flipped = __builtin_bswap64(cells);
+  const Cells turned_flipped = __builtin_bswap64(turned);
+  const auto least = [](Cells a, Cells b) { return std::min(to_corner(a, b), to_corner(b, a)); };
+  return std::min({least(cells, turned), least(flipped, half_turn(turned_flipped, 64)),
+                   least(half_turn(flipped, 64), turned_flipped),
+                   least(half_turn(cells, 64), half_turn(turned, 64))});
+}
+
+Cells in_bytes(const Box& box) {
+  Cells cells = 0;
+  for (int row = 0; row < box.height; ++row) cells |= box.row(row) << (row * kByteStride);
+  return cells;
 }
 
 bool leave_regions(Cells cells, std::int64_t width, Sink& sink) {
@@ -122,12 +160,20 @@ void CramRegion::moves(View state, Sink& sink) const {
 }
 
 void CramRegion::canonicalize(State& state) const {
-  Box box = crop(static_cast<Cells>(state[1]), static_cast<int>(state[0]) + 1);
-  if (box.height > box.width) box = transpose(box);
-  Cells least = least_image(box);
-  if (box.height == box.width) least = std::min(least, least_image(transpose(box)));
-  state[0] = box.width;
-  state[1] = static_cast<std::int64_t>(least);
+  auto cells = static_cast<Cells>(state[1]);
+  if (state[0] + 1 != kByteStride) {
+    const Box box = crop(cells, static_cast<int>(state[0]) + 1);
+    // No square this large fits a word, so the longer side settles the orientation.
+    if (std::max(box.height, box.width) >= kByteStride) {
+      state[0] = std::max(box.height, box.width);
+      state[1] =
+          static_cast<std::int64_t>(least_image(box.height > box.width ? transpose(box) : box));
+      return;
+    }
+    cells = in_bytes(box);
+  }
+  state[0] = kByteStride - 1;
+  state[1] = static_cast<std::int64_t>(least_image_in_bytes(cells));
 }
 
 // The number of moves.

@@ -5,6 +5,8 @@
 //
 //     . . x      bits  0  1  -  (3 is the gap)
 //     . . .            4  5  6
+//
+// The width need not be tight: in canonical form every region of up to 7 by 7 cells has width 7.
 #pragma once
 
 #include "bouton/ruleset.h"

@@ -25,6 +25,11 @@ struct Board {
   bool free(std::int64_t cell) const {
     return !std::binary_search(covered.begin(), covered.end(), cell);
   }
+  bool surrounded(std::int64_t cell) const {
+    return cell % columns > 0 && (cell + 1) % columns > 0 && cell >= columns &&
+           cell + columns < cells() && free(cell - 1) && free(cell + 1) && free(cell - columns) &&
+           free(cell + columns);
+  }
   // The cell that a half turn of the board takes this one to.
   std::int64_t opposite(std::int64_t cell) const { return cells() - 1 - cell; }
   bool symmetric() const {
@@ -133,6 +138,18 @@ State take_region(const Board& board, std::int64_t seed, std::vector<bool>& free
   return region;
 }
 
+// The connected sets of free cells in which a domino fits.
+std::vector<State> regions_of(const Board& board) {
+  std::vector<bool> free(static_cast<std::size_t>(board.cells()), true);
+  for (const std::int64_t cell : board.covered) free[static_cast<std::size_t>(cell)] = false;
+  std::vector<State> regions;
+  for (std::int64_t seed = 0; seed < board.cells(); ++seed) {
+    State region = take_region(board, seed, free);
+    if (region.size() >= 2) regions.push_back(std::move(region));
+  }
+  return regions;
+}
+
 // A region in its own bounding box, laid with the longer side across.
 struct Cropped {
   Cropped(const Board& board, const State& region) {
@@ -192,13 +209,9 @@ class Cram final : public Ruleset, public SearchHints {
   bool split(View state, Sink& parts) const override {
     const Board board(state);
     if (board.cells() > kLargestSplit) return false;
-    std::vector<bool> free(static_cast<std::size_t>(board.cells()), true);
-    for (const std::int64_t cell : board.covered) free[static_cast<std::size_t>(cell)] = false;
     std::vector<State> states;
     std::vector<Piece> pieces;
-    for (std::int64_t seed = 0; seed < board.cells(); ++seed) {
-      const State region = take_region(board, seed, free);
-      if (region.size() < 2) continue;
+    for (const State& region : regions_of(board)) {
       const Cropped box(board, region);
       const bool small = CramRegion::fits(box.height, box.width);
       states.push_back(small ? box.as_word() : box.as_board());
@@ -323,11 +336,17 @@ class Cram final : public Ruleset, public SearchHints {
     }
   }
 
-  // Each further free cell makes the search about half as long again.
+  // Each cell of a region that has four free neighbours about doubles its search.
   std::uint64_t estimate(View state) const override {
     const Board board(state);
-    const std::int64_t free = board.cells() - static_cast<std::int64_t>(board.covered.size());
-    return std::uint64_t{1} << std::min<std::int64_t>(free * 2 / 3, 62);
+    if (board.cells() > kLargestSplit) return UINT64_MAX;
+    std::ptrdiff_t most = 0;
+    for (const State& region : regions_of(board)) {
+      most = std::max(most, std::count_if(region.begin(), region.end(), [&](std::int64_t cell) {
+                        return board.surrounded(cell);
+                      }));
+    }
+    return std::uint64_t{1} << std::min<std::ptrdiff_t>(11 + most, 63);
   }
   std::uint64_t steps_per_option(View state) const override {
     return 4 * static_cast<std::uint64_t>(std::min(state[0] * state[1], kLargestSplit));

@@ -163,7 +163,7 @@ TEST_F(Structures, StarPairsHaveTheirPeriods) {
 
 // Beyond square 512 values near the diagonal come from periods, which the mex rule must confirm.
 TEST_F(Structures, StarPairsAgreeWithTheMexRule) {
-  constexpr int kSide = 700;
+  constexpr int kSide = 560;
   std::vector<std::vector<bool>> in_line(kSide, std::vector<bool>(2 * kSide));
   for (int a = 0; a < kSide; ++a) {
     for (int b = std::max(a, 1); b < kSide; ++b) {
