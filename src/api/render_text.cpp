@@ -10,6 +10,8 @@ namespace {
 // Beyond this, repeating the position after each move would bury the moves.
 constexpr std::size_t max_echo = 2000;
 
+constexpr std::size_t max_spaced_columns = 17;
+
 using Row = std::vector<std::string>;
 
 std::size_t width_of(std::string_view text) {
@@ -17,11 +19,12 @@ std::size_t width_of(std::string_view text) {
                        [](unsigned char byte) { return (byte & 0xC0) != 0x80; });
 }
 
-std::string line_of(const Row& row, const std::vector<std::size_t>& widths) {
+std::string line_of(const Row& row, const std::vector<std::size_t>& widths, std::size_t gap) {
   std::string line = "  ";
   for (std::size_t column = 0; column < row.size(); ++column) {
     const std::string padding(widths[column] - width_of(row[column]), ' ');
-    line += column == 0 ? row[column] + padding : "  " + padding + row[column];
+    line +=
+        column == 0 ? row[column] + padding + "  " : padding + row[column] + std::string(gap, ' ');
   }
   line.erase(line.find_last_not_of(' ') + 1);
   return line + '\n';
@@ -80,21 +83,28 @@ std::string to_text(const Grid& grid) {
     widths.resize(std::max(widths.size(), row.size()));
     for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], width_of(row[i]));
   };
-  measure(grid.header);
   measure(marks);
   std::for_each(grid.rows.begin(), grid.rows.end(), measure);
   std::for_each(grid.footer.begin(), grid.footer.end(), measure);
+  // Many columns of single digits read better as numerals, without their headings.
+  const bool numerals = widths.size() > max_spaced_columns && grid.header.size() == widths.size() &&
+                        !grid.footer.empty() &&
+                        *std::max_element(widths.begin() + 1, widths.end()) == 1;
+  const std::size_t gap = numerals ? 0 : 2;
+  if (!numerals) measure(grid.header);
 
-  std::string text = grid.title.empty() ? "" : grid.title + ":\n";
-  if (!grid.header.empty()) text += line_of(grid.header, widths);
-  for (const Row& row : grid.rows) text += line_of(row, widths);
+  std::string text = grid.title;
+  if (numerals) text += fmt::format(", places {} to {}", grid.header[1], grid.header.back());
+  if (!text.empty()) text += ":\n";
+  if (!numerals && !grid.header.empty()) text += line_of(grid.header, widths, gap);
+  for (const Row& row : grid.rows) text += line_of(row, widths, gap);
   if (!grid.footer.empty()) {
-    std::size_t total = 0;
-    for (const std::size_t width : widths) total += width + 2;
-    text += "  " + std::string(total - 2, '-') + '\n';
+    std::size_t total = 2;
+    for (const std::size_t width : widths) total += width + gap;
+    text += "  " + std::string(total - 2 * gap, '-') + '\n';
   }
-  for (const Row& row : grid.footer) text += line_of(row, widths);
-  return marks.empty() ? text : text + line_of(marks, widths);
+  for (const Row& row : grid.footer) text += line_of(row, widths, gap);
+  return marks.empty() ? text : text + line_of(marks, widths, gap);
 }
 
 std::string to_text(const Solution& solution) {
