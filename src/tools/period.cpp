@@ -74,6 +74,19 @@ Buffer<std::int64_t> gather(const Term& fixed, Play play, std::uint64_t first,
   return values;
 }
 
+Periodicity period_of_nim_heap(bool misere) {
+  constexpr std::int64_t shown_heaps = 40;
+  Periodicity result{.status = Periodicity::Status::proved,
+                     .period = 1,
+                     .preperiod = misere ? 2U : 0U,
+                     .saltus = misere ? 0 : 1,
+                     .test = "Bouton (1901)"};
+  for (std::int64_t heap = 0; heap < shown_heaps; ++heap) {
+    result.values.push_back(!misere ? heap : heap == 1 ? 0 : 1);
+  }
+  return result;
+}
+
 Periodicity observe(const Term& fixed, Play play, std::uint64_t first,
                     std::optional<std::uint64_t> limit, Planner& planner) {
   const Buffer<std::int64_t> values = gather(fixed, play, first, limit, planner);
@@ -93,6 +106,9 @@ Periodicity observe(const Term& fixed, Play play, std::uint64_t first,
 Periodicity find_period(const Term& fixed, Play play, std::optional<std::uint64_t> limit,
                         Planner& planner) {
   const Ruleset& rules = *fixed.rules;
+  if (rules.traits().nim_heaps && fixed.heaps.empty() && !play.pass) {
+    return period_of_nim_heap(play.misere);
+  }
   auto known = rules.period(fixed.heaps, play, limit.value_or(default_proof_limit), planner);
   if (!known && fixed.heaps.empty()) known = sequence_period(rules, play, limit, planner);
   if (known) return std::move(*known);
@@ -114,6 +130,22 @@ std::optional<bool> is_exception(const Periodicity& periodicity, std::uint64_t h
   return periodicity.values[static_cast<std::size_t>(regular)] !=
          periodicity.values[static_cast<std::size_t>(heap - periodicity.first)] +
              static_cast<std::int64_t>(periods) * periodicity.saltus;
+}
+
+std::optional<SequenceFacts> sequence_facts(const Term& fixed, Play play,
+                                            const Periodicity& periodicity, Planner& planner) {
+  if (!fixed.heaps.empty() || play.misere || periodicity.saltus != 0) return std::nullopt;
+  const NimSequence* const sequence = nim_sequence(*fixed.rules, play, planner);
+  if (sequence == nullptr || periodicity.computed == 0 || periodicity.computed > sequence->size()) {
+    return std::nullopt;
+  }
+  const auto facts_of = [&](auto all) {
+    const auto values = all.first(static_cast<std::size_t>(periodicity.computed));
+    const auto largest = std::max_element(values.begin(), values.end());
+    return SequenceFacts{*largest, static_cast<std::uint64_t>(largest - values.begin()),
+                         sequence->rare_heaps()};
+  };
+  return std::visit(facts_of, sequence->values());
 }
 
 ReverseMex check_reverse_mex(const Term& fixed, Play play, const Periodicity& periodicity,

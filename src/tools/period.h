@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "engines/sequence/recurrence.h"
 #include "planner/planner.h"
 
 namespace bouton {
@@ -21,6 +22,16 @@ Periodicity find_period(const Term& fixed, Play play, std::optional<std::uint64_
 // Whether a heap's value differs from what the period, run backwards, would give it.
 // Empty if the values stop too early to tell.
 std::optional<bool> is_exception(const Periodicity& periodicity, std::uint64_t heap);
+
+// What else the computed values show, for a nim-sequence in normal play with no saltus.
+struct SequenceFacts {
+  std::uint64_t largest = 0;
+  std::uint64_t largest_at = 0;  // the first heap that has it
+  std::optional<RareHeaps> rare;
+};
+
+std::optional<SequenceFacts> sequence_facts(const Term& fixed, Play play,
+                                            const Periodicity& periodicity, Planner& planner);
 
 // Where a heap's value is not the mex of the values of the heaps that can move to it.
 struct ReverseMex {

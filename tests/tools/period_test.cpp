@@ -69,6 +69,8 @@ TEST(Period, CoversSubtractionGames) {
   EXPECT_EQ(period_of("subtraction:1-3 --misere"), "proved 4 0 0");
   EXPECT_EQ(period_of("all-but:2,3,7"), "proved 4 0 2");
   EXPECT_EQ(period_of("all-but:2,3,7 --misere"), "proved 1 4 0");
+  EXPECT_EQ(period_of("nim"), "proved 1 0 1");
+  EXPECT_EQ(period_of("nim --misere"), period_of("octal:0.[3] --misere"));
   EXPECT_EQ(period_of("octal:0.[3]"), "proved 1 0 1");
   EXPECT_EQ(period_of("subtraction:squares --to 2000"), "none null null null");
 }
@@ -188,8 +190,10 @@ void expect_figure(const std::string& ruleset, const Json& data) {
     const std::vector<std::int64_t> values = values_of(ruleset, first + expected.size());
     EXPECT_EQ(std::vector(values.begin() + first, values.end()), expected);
   } else if (data.has("period")) {
-    EXPECT_EQ(period_of(ruleset),
-              fmt::format("proved {} {} 0", data["period"].as_int(), data["preperiod"].as_int()));
+    const Json found = run("period " + ruleset + " --json").json();
+    EXPECT_EQ(found["status"].as_string(), "proved");
+    for (const std::string& key : data.keys())
+      EXPECT_EQ(found[key].dump(), data[key].dump()) << key;
   } else if (data.has("first_difference")) {
     const std::vector<std::int64_t> values = values_of(ruleset, 600);
     const std::vector<std::int64_t> others = values_of("octal:0.36", 600);
@@ -204,12 +208,6 @@ void expect_figure(const std::string& ruleset, const Json& data) {
       if (planner.outcome_of(position, misere).value == Outcome::P) lost.push_back(heap);
     }
     EXPECT_EQ(lost, numbers(data[misere ? "misere_p_heaps" : "p_heaps"]));
-  }
-  if (data.has("largest")) {
-    const std::vector<std::int64_t> values = values_of(ruleset, data["largest_at"].as_int() + 1000);
-    const auto largest = std::max_element(values.begin(), values.end());
-    EXPECT_EQ(*largest, data["largest"].as_int());
-    EXPECT_EQ(largest - values.begin(), data["largest_at"].as_int());
   }
 }
 

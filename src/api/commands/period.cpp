@@ -25,6 +25,7 @@ struct Report {
   std::string game;
   bool misere = false;
   Periodicity found;
+  std::optional<SequenceFacts> facts;
   std::optional<ReverseMex> reverse_mex;
 
   bool periodic() const { return found.status != Status::none; }
@@ -37,7 +38,7 @@ struct Report {
   }
   std::string cell(std::uint64_t heap) const {
     const std::int64_t value = found.values[static_cast<std::size_t>(heap - found.first)];
-    if (value < 0) return value == moon_cell ? "moon" : "-";
+    if (value < 0) return value == moon_cell ? "moon" : ".";
     return !misere ? std::to_string(value) : value == 0 ? "P" : "N";
   }
   bool marked(std::uint64_t heap) const { return is_exception(found, heap).value_or(false); }
@@ -91,6 +92,15 @@ std::string verdict(const Report& report) {
   const std::string extent =
       found.computed == 0 ? "" : fmt::format(" from the heaps up to {}", report.last_computed());
   return pattern + wrap(fmt::format("This is proved{}: {}.", extent, found.test));
+}
+
+std::string facts_text(const SequenceFacts& facts) {
+  std::string text = fmt::format("The largest value there is {}, first at heap {}.", facts.largest,
+                                 facts.largest_at);
+  if (facts.rare) {
+    text += fmt::format(" Rare heaps: {}, the last being {}.", facts.rare->count, facts.rare->last);
+  }
+  return text + '\n';
 }
 
 std::string table_text(const Report& report) {
@@ -198,6 +208,10 @@ Json to_json(const Report& report) {
   json.set("last_exception", report.last_exception());
   json.set("test", found.status == Status::proved ? Json(found.test) : Json());
   json.set("computed_to", found.computed > 0 ? Json(report.last_computed()) : Json());
+  if (const auto& facts = report.facts) {
+    json.set("largest", facts->largest).set("largest_at", facts->largest_at);
+    if (facts->rare) json.set("rare_heaps", facts->rare->count).set("last_rare", facts->rare->last);
+  }
 
   Json values = Json::array();
   Json exceptions = Json::array();
@@ -231,6 +245,7 @@ int run(const Call& call) {
   if (const auto to = call.number("to", 0, std::int64_t{1} << 53)) limit = *to;
 
   Report report{to_string(family), play.misere, find_period(fixed, play, limit, call.planner())};
+  report.facts = sequence_facts(fixed, play, report.found, call.planner());
   if (call.has("reverse-mex")) {
     report.reverse_mex = check_reverse_mex(fixed, play, report.found, call.planner());
   }
@@ -240,10 +255,10 @@ int run(const Call& call) {
   } else if (latex) {
     call.write(table_latex(report));
   } else {
-    call.write(fmt::format("{}  ({})\n{}{}{}", report.game,
+    call.write(fmt::format("{}  ({})\n{}{}{}{}", report.game,
 
                            convention_in_words(family.corner, play.misere), verdict(report),
-                           table_text(report),
+                           report.facts ? facts_text(*report.facts) : "", table_text(report),
                            report.reverse_mex ? reverse_mex_text(*report.reverse_mex) : ""));
   }
   return 0;

@@ -32,6 +32,7 @@ class NimSequence {
   const std::optional<PeriodProof>& proof() const { return proof_; }
   std::size_t proof_size() const { return proof_size_; }  // how many values the proof took
   bool has_period_test() const { return recurrence_->has_period_test(); }
+  std::optional<RareHeaps> rare_heaps() const { return recurrence_->rare_heaps(); }
 
   // Takes up Budget::checkpoint, if there is one: loads it, and saves to it from now on.
   void use_checkpoint();

@@ -26,6 +26,12 @@ struct PeriodProof {
   std::string test;  // "the Guy-Smith test"
 };
 
+// The non-empty heaps outside the sparse space of an octal game.
+struct RareHeaps {
+  std::uint64_t count = 0;
+  std::uint64_t last = 0;
+};
+
 class Recurrence {
  public:
   virtual ~Recurrence() = default;
@@ -44,6 +50,7 @@ class Recurrence {
   virtual bool has_period_test() const = 0;
   // Some period, not always the least. Unless `thorough`, very long ones may be overlooked.
   virtual std::optional<PeriodProof> prove_period(bool thorough) const = 0;
+  virtual std::optional<RareHeaps> rare_heaps() const { return std::nullopt; }
 
   // A checkpoint holds the bytes of the values, and one number of the recurrence's choosing.
   virtual std::uint64_t summary() const { return 0; }

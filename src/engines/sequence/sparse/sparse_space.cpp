@@ -74,9 +74,12 @@ class SparseSpace final : public StoredRecurrence<Value> {
     const std::size_t most = thorough ? size : std::max(quick_period, size / 16);
     const auto repetition = recurring(window, std::min(most, size - 2 * window - 1));
     if (!repetition) return std::nullopt;
-    return PeriodProof{*repetition,
-                       fmt::format("the sparse-space test ({}, none beyond heap {})",
-                                   counted(space_.rare().size(), "rare heap"), space_.last_rare())};
+    return PeriodProof{*repetition, "the sparse-space test"};
+  }
+
+  std::optional<RareHeaps> rare_heaps() const override {
+    if (space_.rare().empty() || space_.crowded(values_.size())) return std::nullopt;
+    return RareHeaps{space_.rare().size(), space_.last_rare()};
   }
 
   std::uint64_t summary() const override { return std::max(depth_, space_.last_rare()); }
