@@ -7,6 +7,8 @@
 #include "core/text.h"
 #include "engines/table/sweep.h"
 #include "engines/table/values.h"
+#include "planner/by_search.h"
+#include "planner/optional_work.h"
 #include "planner/strategy.h"
 
 namespace bouton {
@@ -20,6 +22,16 @@ constexpr std::size_t kMaxStreamedMoves = 100'000;
 // have this many cells.
 constexpr double kGrowth = 8;
 constexpr double kCheapCells = 1 << 20;
+// A position of few heaps is refused, after a short search, if search would need this many times
+// the memory there is. Many small heaps often have structure that the estimate cannot see.
+constexpr double kSearchLeeway = 20;
+constexpr std::size_t kMaxHeapsRefused = 8;
+constexpr std::uint64_t kStepsForLuck = 10'000'000;
+
+// An empty list of extents holds nothing.
+bool within(const State& heaps, const State& extents) {
+  return std::equal(heaps.begin(), heaps.end(), extents.begin(), extents.end(), std::less<>());
+}
 
 // Gathers distinct options, keeping the first `limit` in lexicographic order.
 struct OptionSet {
@@ -40,7 +52,7 @@ struct Known {
   explicit Known(Budget& budget) : losing(budget) {}
 
   bool covers(const State& heaps) const {
-    return game && std::equal(heaps.begin(), heaps.end(), extents.begin(), std::less<>());
+    return within(heaps, extents);
   }
   // The value, or 0 for P and 1 for N.
   std::int64_t at(View cell) const {
@@ -55,7 +67,10 @@ struct Known {
   std::optional<Cells> values;
   Buffer<Word> losing;
 
-  // The position streamed last.
+  // A box that search does better, and whose options it will be asked about next.
+ State left_to_search;
+
+ // The position streamed last.
   State streamed;
   bool streamed_is_lost = false;
   OptionSet streamed_moves;
@@ -112,7 +127,11 @@ Cost cost_of_search(const ConeGame& game, const Traits& traits) {
 class Question {
  public:
   Question(const Term& term, Play play, bool values, Context& context)
-      : rules_(*term.rules), play_(play), values_(values), budget_(context.budget()) {
+      : rules_(*term.rules),
+        play_(play),
+        values_(values),
+        context_(context),
+        budget_(context.budget()) {
     if (!rules_.traits().plain_heaps || term.heaps.empty() || term.heaps.size() > kMaxConeHeaps)
       return;
     const std::optional<State> heaps = to_state(term.heaps);
@@ -153,20 +172,22 @@ class Question {
   bool solve(Known& known) {
     State extents = heaps_;
     for (std::int64_t& extent : extents) ++extent;
-    if (volume(extents) > kMaxConeCells) return false;
+ if (within(heaps_, known.left_to_search)) return false;
     const std::optional<std::vector<Cone>> cones = rules_.cones(heaps_.size());
     if (!cones) return false;
     ConeGame game = game_on(*cones, extents, play_);
-    const Cost needed = cost(game);
     const Cost search = cost_of_search(game, rules_.traits());
+    const Cost needed = game.cells() > kMaxConeCells ? kBeyondReach : cost(game);
     if (needed.steps > kCheapCells && search.steps < needed.steps && search.fits_memory(budget_)) {
+      known.left_to_search = extents;
       return false;
     }
+    if (game.cells() > kMaxConeCells) return give_up(game, search);
     budget_.expect_steps(needed.whole_steps());
 
     const State old = known.extents;
     known = Known(budget_);
-    if (!needed.fits(budget_)) return false;
+    if (!needed.fits(budget_)) return give_up(game, search);
     if (!keepable(game)) {
       stream(game, known);
       return true;
@@ -184,6 +205,31 @@ class Question {
     known.extents = extents;
     known.game = std::move(game);
     return true;
+  }
+
+  // Leaves the term to search, unless that would only spend the whole budget to fail.
+  bool give_up(const ConeGame& game, const Cost& search) const {
+    const bool unbounded = std::any_of(game.cones.begin(), game.cones.end(),
+                                       [](const Cone& cone) { return !cone.generators.empty(); });
+    const bool hopeless = unbounded && heaps_.size() <= kMaxHeapsRefused &&
+                          !Cost{search.bytes / kSearchLeeway}.fits_memory(budget_);
+    if (!hopeless || budget_.rationed()) return false;
+    // The game may still fall apart, or be won at the first try.
+    const Position position = position_of(rules_.term(to_heaps(heaps_)), play_.pass);
+    const bool found = attempt(budget_, [&] {
+      const Allowance allowance(budget_, kStepsForLuck);
+      if (values_) {
+        searched_value(position, context_);
+      } else {
+        searched_outcome(position, play_.misere, context_);
+      }
+    });
+    if (found) return false;
+    throw LimitError(fmt::format(
+        "no theorem gives the {} of {}, and the positions below it are too many for the memory "
+        "limit of {} or the time limit of {} s; raise them with --memory-limit and --time-limit",
+        values_ ? "Grundy value" : "outcome", quote(to_string(position)),
+        bytes_in_words(budget_.limits().bytes), budget_.limits().seconds));
   }
 
   void keep(const ConeGame& game, Known& known) const {
@@ -242,6 +288,7 @@ class Question {
   const Ruleset& rules_;
   Play play_;
   bool values_;
+  Context& context_;
   Budget& budget_;
   State heaps_;
   const Known* known_ = nullptr;

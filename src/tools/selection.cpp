@@ -12,6 +12,7 @@ namespace bouton {
 namespace {
 
 constexpr std::uint64_t kBytesPerKey = 80;
+constexpr std::int64_t kFirstPart = 1024;
 
 const Term& term_of(const Family& family, const Axis& axis) {
   return family.corner[axis.component].terms[axis.term];
@@ -115,23 +116,36 @@ Method visit_selected(const Selection& selection, Planner& planner,
                       const std::function<bool(const Match&)>& visit, MatchVisitor extras) {
   validate(selection);
   if (selection.sizes) return visit_by_size(selection, planner, visit);
-  const Family& family = selection.family;
-  const SourcePtr source = source_for(family, Demand::matching(selection.value), planner);
-
-  const Heaps corner = Box(family).corner;
-  const State origin = to_state(corner).value_or(State());
-  State small = origin;
-  Sieve sieve(selection, planner.budget());
   if (selection.where || selection.unordered || selection.distinct) extras.many = nullptr;
   if (selection.distinct) extras.save = nullptr;
-  extras.each = [&](View steps) {
-    if (selection.unordered && !std::is_sorted(steps.begin(), steps.end())) return true;
-    for (std::size_t axis = 0; axis < origin.size(); ++axis)
-      small[axis] = origin[axis] + steps[axis];
-    const Match match(family, corner, steps, small);
-    return !sieve.keeps(match) || visit(match);
+  Sieve sieve(selection, planner.budget());
+  bool wanted = true;
+  const auto visit_part = [&](const Family& family) {
+    const SourcePtr source = source_for(family, Demand::matching(selection.value), planner);
+    const Heaps corner = Box(family).corner;
+    const State origin = to_state(corner).value_or(State());
+    State small = origin;
+    extras.each = [&](View steps) {
+      if (selection.unordered && !std::is_sorted(steps.begin(), steps.end())) return true;
+      for (std::size_t axis = 0; axis < origin.size(); ++axis)
+        small[axis] = origin[axis] + steps[axis];
+      const Match match(family, corner, steps, small);
+      return wanted = !sieve.keeps(match) || visit(match);
+    };
+    return source->visit_matches(extras);
   };
-  return source->visit_matches(extras);
+  const Family& family = selection.family;
+  if (!selection.first_few || family.axes.size() != 1) return visit_part(family);
+
+  // Parts that double in length cost at most twice as much as the part that turns out to be needed.
+  std::optional<Method> method;
+  Range rest = family.axes[0].range;
+  for (BigInt length = kFirstPart; wanted && rest.first <= rest.last;
+       rest.first += length, length *= 2) {
+    const BigInt last = std::min(rest.last, rest.first + length - 1);
+    merge_method(method, visit_part(with_range(family, 0, {rest.first, last})));
+  }
+  return *method;
 }
 
 void visit_sizes(const Family& family, const Range& sizes, Budget& budget,

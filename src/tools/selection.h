@@ -26,6 +26,7 @@ struct Selection {
   std::optional<Formula> where;  // over the ranges, or over the size
   bool unordered = false;        // only a <= b <= c...
   bool distinct = false;         // only the first position with each canonical form
+  bool first_few = false;        // the visit will stop early, so one range may be of any length
 };
 
 // Throws InputError if the parts of a selection do not go together.

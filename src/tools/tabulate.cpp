@@ -22,6 +22,24 @@ bool needs_solving(const Position& position) {
 
 Entry entry_of(Outcome outcome) { return {outcome == Outcome::P ? 0 : 1}; }
 
+// A lone game in plain play goes straight to its theorems, which takes a third of the time.
+std::optional<Proved<Entry>> by_own_theorem(const Position& position, Quantity quantity,
+                                            Planner& planner) {
+  if (position.size() != 1 || position[0].pass) return std::nullopt;
+  const Term& term = position[0].terms[0];
+  const Traits& traits = term.rules->traits();
+  if (traits.additive && !(traits.plain_heaps && term.heaps.size() == 1)) return std::nullopt;
+  planner.budget().step(term.heaps.size());
+  if (quantity == Quantity::outcome) {
+    if (auto outcome = term.rules->outcome(term.heaps, {}, planner))
+      return Proved<Entry>{entry_of(outcome->value), std::move(outcome->method)};
+  }
+  auto value = term.rules->value(term.heaps, planner);
+  if (!value) return std::nullopt;
+  if (quantity == Quantity::outcome && !value->value.is_zero()) value->value = 1;
+  return Proved<Entry>{{std::move(value->value)}, std::move(value->method)};
+}
+
 Entry value_in(const Solution& solution) {
   if (solution.moon) return {kMoon};
   if (solution.grundy) return {*solution.grundy};
@@ -81,6 +99,9 @@ Measure measure_of(Quantity quantity, bool misere, Planner& planner) {
           planner.solve(position, {.misere = misere, .brief = true, .max_moves = 0});
       return {quantity == Quantity::outcome ? entry_of(solution.outcome) : value_in(solution),
               solution.method};
+    }
+    if (!misere) {
+      if (auto entry = by_own_theorem(position, quantity, planner)) return std::move(*entry);
     }
     if (quantity == Quantity::outcome) {
       Proved<Outcome> outcome = planner.outcome_of(position, misere);

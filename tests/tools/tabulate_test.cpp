@@ -147,6 +147,11 @@ TEST(Tabulate, ReachesHugeHeapsByTheorem) {
             "wythoff 1000000000000000000 618033988749894848\n");
 }
 
+TEST(Find, StopsEarlyInARangeOfAnyLength) {
+  EXPECT_EQ(run("find subtraction:1,3,4 0..10^30 --limit 900").out,
+            run("find subtraction:1,3,4 0..3145").out);
+}
+
 TEST(Tabulate, RefusesWhatCannotFitAndNamesWhatCan) {
   const test::Result refused = run("table nim 2x0..10^6 --memory-limit 1M");
   EXPECT_EQ(refused.status, 3);
@@ -332,16 +337,19 @@ using SlowCountCheckpoint = CountCheckpoint;
 TEST_F(SlowCountCheckpoint, SurvivesKillsAtRandomMoments) {
   const std::string line = "count exact:2 0..4000 4x0..49 --sum a+e --threads 1 --json";
   std::mt19937_64 random(3);
-  for (int kills = 0; kills < 3; ++kills) {
+  constexpr int kMostWaits = 6000;
+ for (int kills = 0; kills < 3; ++kills) {
     const pid_t child = fork();
     ASSERT_GE(child, 0);
     if (child == 0) _exit(run(line + flag).status);
-    usleep(1'100'000 + random() % 400'000);
+    for (int waits = 0; waits < kMostWaits && !file_exists(path); ++waits) usleep(10'000);
+ usleep(random() % 1'500'000);
     kill(child, SIGKILL);
     waitpid(child, nullptr, 0);
   }
-  EXPECT_TRUE(file_exists(path));
-  const test::Result resumed = run(line + flag);
+  
+  ASSERT_TRUE(file_exists(path));
+ const test::Result resumed = run(line + flag);
   EXPECT_EQ(resumed.status, 0);
   EXPECT_EQ(resumed.out, run(line).out);
 }
@@ -349,12 +357,13 @@ TEST_F(SlowCountCheckpoint, SurvivesKillsAtRandomMoments) {
 TEST(ByTable, StreamsABoxTooLargeToKeep) {
   Planner kept;
   Planner streamed;
-  streamed.budget().start({.bytes = 400'000});
+  streamed.budget().start({.bytes = 1'200'000});
   for (const char* text :
-       {"pass nim 150 170 201", "pass nim 180 99 230", "pass wythoff 2500 1900"}) {
+       {"exact:2 30 28 25 19 27", "pass exact:2 40 9 33 35 21", "pass wythoff 4500 3900"}) {
     for (const bool misere : {false, true}) {
       const auto solve = [&](Planner& planner) {
-        const Solution solution = planner.solve(test::position(planner, text), {.misere = misere});
+        const Solution solution = planner.solve(test::position(planner, text),
+                                                {.misere = misere, .effort = Effort::quick});
         EXPECT_TRUE(solution.moves_complete);
         std::string moves;
         for (const Move& move : solution.winning_moves) moves += to_string(move.to) + "; ";

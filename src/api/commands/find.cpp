@@ -61,7 +61,8 @@ class Lister {
 };
 
 int run(const Call& call) {
-  const Selection selection = read_selection(call);
+  Selection selection = read_selection(call);
+  selection.first_few = call.has("limit");
   const std::string format = read_format(call, formats());
   const std::int64_t limit = call.number("limit", 1, INT64_MAX).value_or(INT64_MAX);
   std::int64_t found = 0;

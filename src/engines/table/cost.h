@@ -9,19 +9,22 @@
 namespace bouton {
 
 struct Cost {
+  // Estimates are rough, so only work of this many times the time limit is refused unseen.
+  static constexpr double kLeeway = 10;
   double bytes = 0;
   double steps = 0;
 
   bool fits_memory(const Budget& budget, double more_bytes = 0) const {
     return bytes + more_bytes <= static_cast<double>(budget.bytes_free());
   }
-  // Estimates are rough, so this fails only for work of about ten times the time limit.
   bool fits_time(const Budget& budget) const {
-    constexpr double kStepsPerSecondAtBest = 1e9;
-    return steps <= budget.limits().seconds * kStepsPerSecondAtBest;
+    constexpr double kStepsPerSecond = 1e8;
+    return steps <= kLeeway * budget.limits().seconds * kStepsPerSecond;
   }
   bool fits(const Budget& budget) const { return fits_memory(budget) && fits_time(budget); }
   std::uint64_t whole_steps() const { return static_cast<std::uint64_t>(std::min(steps, 1e18)); }
 };
+
+constexpr Cost kBeyondReach = {1e30, 1e30};
 
 }  // namespace bouton

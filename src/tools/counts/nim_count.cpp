@@ -8,6 +8,9 @@
 namespace bouton {
 namespace {
 
+// The recursions hold a row of Pascal's triangle.
+constexpr std::size_t kMaxFractalHeaps = 10'000;
+
 bool is_nim(const Family& family) {
   return std::all_of(family.corner.begin(), family.corner.end(), [](const Component& component) {
     return !component.pass && component.terms[0].rules->traits().nim_heaps;
@@ -37,7 +40,8 @@ class NimCounter {
     const bool cube = std::all_of(ranges_.begin(), ranges_.end(), [&](const Range& range) {
       return range.first == 0 && range.last == ranges_[0].last;
     });
-    if (cube && target_.is_zero() && !unordered_) fractal_.emplace(ranges_.size(), budget);
+    if (cube && target_.is_zero() && !unordered_ && ranges_.size() <= kMaxFractalHeaps)
+      fractal_.emplace(ranges_.size(), budget);
   }
 
   // The recursion knows no bound on a heap, but no heap of a P-position exceeds half the total.

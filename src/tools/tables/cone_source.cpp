@@ -12,7 +12,7 @@
 namespace bouton {
 namespace {
 
-constexpr Cost kBeyondReach = {1e30, 1e30};
+
 
 std::optional<std::vector<Cone>> cones_of(const Family& family, std::size_t heaps) {
   if (heaps > kMaxConeHeaps) return std::nullopt;

@@ -108,7 +108,9 @@ void expect_affordable(const Family& family, const Budget& budget,
   if (cost.fits(budget)) return;
   std::int64_t side = 0;
   for (std::int64_t bit = std::int64_t{1} << 61; bit > 0; bit /= 2) {
-    if (cost_of(trimmed(family, side + bit)).fits(budget)) side += bit;
+    Cost part = cost_of(trimmed(family, side + bit));
+    part.steps *= Cost::kLeeway;
+    if (part.fits(budget)) side += bit;
   }
   const Limits& limits = budget.limits();
   const std::string reason =

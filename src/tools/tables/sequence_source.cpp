@@ -13,13 +13,18 @@ namespace {
 constexpr std::int64_t kMaxOvershoot = 64;
 constexpr Cost kLeastCostPerHeap = {3, 1};
 
+// The sequence of Nim.
+struct OwnSizes {
+  std::int64_t operator[](std::int64_t heap) const { return heap; }
+};
+
 class SequenceSource final : public StoredSource {
  public:
   // The values are copied, since a visitor that asks the planner for more heaps would move them.
   template <typename Values>
-  SequenceSource(const Family& family, const Demand& demand, const Values& values, Planner& planner)
-      : StoredSource(family, demand, {"sequence of every smaller heap", MethodKind::table},
-                     planner) {
+  SequenceSource(const Family& family, const Demand& demand, const Values& values, Method method,
+                 Planner& planner)
+      : StoredSource(family, demand, std::move(method), planner) {
     Heaps heap(1);
     const Ruleset& rules = *only_term(family)->rules;
     const std::int64_t first = box_.corner[0].small();
@@ -45,11 +50,15 @@ SourcePtr sequence_source(const Family& family, const Demand& demand, Planner& p
   if (!cost_per_cell(from_zero, kLeastCostPerHeap).fits(planner.budget())) return nullptr;
 
   const auto source = [&](const auto& values) -> SourcePtr {
-    return std::make_unique<SequenceSource>(family, demand, values, planner);
+    const Method method = term->rules->traits().nim_heaps && play_of(family).plain()
+                              ? Method{"Bouton (1901)"}
+                              : Method{"sequence of every smaller heap", MethodKind::table};
+    return std::make_unique<SequenceSource>(family, demand, values, method, planner);
   };
   const std::uint64_t count = range.last.small() + 1;
   const Play play = play_of(family);
   if (play.plain()) {
+    if (term->rules->traits().nim_heaps) return source(OwnSizes());
     if (const auto own = term->rules->sequence(count, planner)) return source(*own);
   }
   const std::optional<SequenceView> values = sequence_values(*term->rules, play, count, planner);

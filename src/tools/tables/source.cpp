@@ -163,7 +163,7 @@ std::int64_t cell_for(const Entry& entry, std::vector<std::string>& spelt) {
 }
 
 void merge_method(std::optional<Method>& method, const Method& other) {
-  if (!method || other.kind > method->kind) method = other;
+  if (!method || other.kind >= method->kind) method = other;
 }
 
 }  // namespace bouton

@@ -101,7 +101,8 @@ SourcePtr cell_source(const Family& family, const Demand& demand, Measure measur
 
 // The cell for an entry, which goes into `spelt` if it is no small number.
 std::int64_t cell_for(const Entry& entry, std::vector<std::string>& spelt);
-// Keeps the method that rests on the most computation: a search rather than a theorem.
+// Keeps the method that rests on the most computation: a search rather than a theorem. Between
+// equals it keeps the later, which is about the larger position.
 void merge_method(std::optional<Method>& method, const Method& other);
 // Where no position was solved, the answer rests on the rules alone.
 inline Method method_or_rules(const std::optional<Method>& method) {
