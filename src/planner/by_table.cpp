@@ -18,10 +18,8 @@ namespace {
 constexpr double kMaxKeptBytes = 32 << 20;
 // A streamed box remembers this many winning moves.
 constexpr std::size_t kMaxStreamedMoves = 100'000;
-// To cover earlier questions too, a kept box may be this many times larger than it has to be, or
-// have this many cells.
-constexpr double kGrowth = 8;
-constexpr double kCheapCells = 1 << 20;
+// A table of this many steps costs too little to weigh against anything else.
+constexpr double kCheapSteps = 1e5;
 // A position of few heaps is refused, after a short search, if search would need this many times
 // the memory there is. Many small heaps often have structure that the estimate cannot see.
 constexpr double kSearchLeeway = 20;
@@ -51,14 +49,24 @@ struct OptionSet {
 struct Known {
   explicit Known(Budget& budget) : losing(budget) {}
 
-  bool covers(const State& heaps) const {
-    return within(heaps, extents);
-  }
+  bool covers(const State& heaps) const { return within(heaps, extents); }
   // The value, or 0 for P and 1 for N.
   std::int64_t at(View cell) const {
     const auto index = static_cast<std::uint64_t>(dot(cell, strides));
     return values ? (*values)[index] : test_bit(losing.data(), index) ? 0 : 1;
   }
+
+  void drop_tables() {
+    extents.clear();
+    values.reset();
+    losing = Buffer<Word>(losing.get_allocator());
+    streamed.clear();
+    streamed_moves = {};
+  }
+
+  // A box around the earlier questions, and the steps that they took.
+  State asked;
+  double spent = 0;
 
   // The kept box.
   std::optional<ConeGame> game;
@@ -68,9 +76,9 @@ struct Known {
   Buffer<Word> losing;
 
   // A box that search does better, and whose options it will be asked about next.
- State left_to_search;
+  State left_to_search;
 
- // The position streamed last.
+  // The position streamed last.
   State streamed;
   bool streamed_is_lost = false;
   OptionSet streamed_moves;
@@ -169,36 +177,45 @@ class Question {
     return kept <= kMaxKeptBytes && cost(game).fits_memory(budget_, kept);
   }
 
+  // One box for all the questions so far is built once they have cost as much one by one.
+  bool worth_building(const Cost& wide, const Known& known) const {
+    return wide.steps <= kCheapSteps + 2 * known.spent &&
+           attempt(budget_, [&] { budget_.expect_steps(2 * wide.whole_steps()); });
+  }
+
   bool solve(Known& known) {
     State extents = heaps_;
     for (std::int64_t& extent : extents) ++extent;
- if (within(heaps_, known.left_to_search)) return false;
+    if (within(heaps_, known.left_to_search)) return false;
     const std::optional<std::vector<Cone>> cones = rules_.cones(heaps_.size());
     if (!cones) return false;
     ConeGame game = game_on(*cones, extents, play_);
     const Cost search = cost_of_search(game, rules_.traits());
     const Cost needed = game.cells() > kMaxConeCells ? kBeyondReach : cost(game);
-    if (needed.steps > kCheapCells && search.steps < needed.steps && search.fits_memory(budget_)) {
+    if (needed.steps > 10 * kCheapSteps && search.steps < needed.steps &&
+        search.fits_memory(budget_)) {
       known.left_to_search = extents;
       return false;
     }
     if (game.cells() > kMaxConeCells) return give_up(game, search);
     budget_.expect_steps(needed.whole_steps());
 
-    const State old = known.extents;
-    known = Known(budget_);
+    known.drop_tables();
     if (!needed.fits(budget_)) return give_up(game, search);
     if (!keepable(game)) {
       stream(game, known);
       return true;
     }
-    // Optional work has few steps to spare for later questions.
-    const State wider = grown(extents, old);
-    const double allowed = std::max(kCheapCells, budget_.rationed() ? 0 : kGrowth * game.cells());
-    if (wider != extents && volume(wider) <= std::min(allowed, kMaxConeCells)) {
-      if (ConeGame both = game_on(*cones, wider, play_); keepable(both)) {
-        game = std::move(both);
-        extents = wider;
+
+    known.asked = grown(extents, known.asked);
+    known.spent += needed.steps;
+    if (known.asked != extents) {
+      ConeGame wide = game_on(*cones, known.asked, play_);
+      if (wide.cells() > kMaxConeCells || !keepable(wide)) {
+        known.asked = extents;
+      } else if (worth_building(cost(wide), known)) {
+        game = std::move(wide);
+        extents = known.asked;
       }
     }
     keep(game, known);

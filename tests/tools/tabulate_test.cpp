@@ -338,18 +338,18 @@ TEST_F(SlowCountCheckpoint, SurvivesKillsAtRandomMoments) {
   const std::string line = "count exact:2 0..4000 4x0..49 --sum a+e --threads 1 --json";
   std::mt19937_64 random(3);
   constexpr int kMostWaits = 6000;
- for (int kills = 0; kills < 3; ++kills) {
+  for (int kills = 0; kills < 3; ++kills) {
     const pid_t child = fork();
     ASSERT_GE(child, 0);
     if (child == 0) _exit(run(line + flag).status);
     for (int waits = 0; waits < kMostWaits && !file_exists(path); ++waits) usleep(10'000);
- usleep(random() % 1'500'000);
+    usleep(random() % 1'500'000);
     kill(child, SIGKILL);
     waitpid(child, nullptr, 0);
   }
-  
+
   ASSERT_TRUE(file_exists(path));
- const test::Result resumed = run(line + flag);
+  const test::Result resumed = run(line + flag);
   EXPECT_EQ(resumed.status, 0);
   EXPECT_EQ(resumed.out, run(line).out);
 }

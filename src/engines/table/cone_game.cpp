@@ -25,8 +25,8 @@ bool is_unit(View vector) {
 // A quick test that implies, but is not implied by, `inner` being a subset of `outer`.
 bool plainly_inside(const Cone& inner, const Cone& outer) {
   const std::vector<State>& generators = outer.generators;
-  if (generators.empty() || !std::includes(generators.begin(), generators.end(), inner.generators.begin(),
-                     inner.generators.end())) {
+  if (generators.empty() || !std::includes(generators.begin(), generators.end(),
+                                           inner.generators.begin(), inner.generators.end())) {
     return false;
   }
   State gap = inner.offset;

@@ -12,8 +12,6 @@
 namespace bouton {
 namespace {
 
-
-
 std::optional<std::vector<Cone>> cones_of(const Family& family, std::size_t heaps) {
   if (heaps > kMaxConeHeaps) return std::nullopt;
   std::vector<Cone> all;
