@@ -5,33 +5,12 @@
 #include <set>
 
 #include "api/command.h"
+#include "api/survey/jobs.h"
 #include "core/files.h"
 #include "planner/moves.h"
 
 namespace bouton::test {
 namespace {
-
-std::vector<std::string> shell_words(const std::string& line) {
-  std::vector<std::string> words;
-  bool in_word = false;
-  char open_quote = 0;
-  for (const char byte : line) {
-    if (byte == ' ' && open_quote == 0) {
-      in_word = false;
-      continue;
-    }
-    if (!in_word) words.emplace_back();
-    in_word = true;
-    if (byte == open_quote) {
-      open_quote = 0;
-    } else if (open_quote == 0 && (byte == '\'' || byte == '"')) {
-      open_quote = byte;
-    } else {
-      words.back() += byte;
-    }
-  }
-  return words;
-}
 
 std::multiset<std::string> targets(const Solution& solution) {
   std::multiset<std::string> keys;
@@ -57,7 +36,7 @@ Result run(const std::string& line) {
   StringOutput output;
   Result result;
   try {
-    result.status = execute(Request::from_words(shell_words(line)), planner, output);
+    result.status = execute(Request::from_words(survey::split_words(line)), planner, output);
   } catch (const Error& error) {
     result.status = exit_status(error);
     result.error = error.what();
