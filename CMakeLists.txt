@@ -28,6 +28,7 @@ if(EMSCRIPTEN)
 endif()
 
 add_subdirectory(apps/cli)
+include(cmake/install.cmake)
 if(BOUTON_PYTHON)
   add_subdirectory(apps/python)
 endif()

@@ -24,6 +24,7 @@ bouton_write_list(built_in_rulesets Description bouton/ruleset.h "describe_*" ${
 if(EMSCRIPTEN)
   # A page has no command line, no files and no terminal.
   list(FILTER sources EXCLUDE REGEX "/src/api/(command_line|survey/.*|commands/survey)\\.cpp$")
+  list(FILTER sources EXCLUDE REGEX "/src/api/(solver|value_table|commands/(completion|manual))\\.cpp$")
   # The inner loops keep their speed. A precompiled header serves one level of optimisation only.
   set(hot ${sources})
   list(FILTER hot INCLUDE REGEX "/src/engines/")
@@ -39,6 +40,6 @@ add_library(bouton_engine STATIC ${sources}
 set_target_properties(bouton_engine PROPERTIES OUTPUT_NAME bouton)
 target_include_directories(bouton_engine PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>)
-target_link_libraries(bouton_engine PUBLIC bouton_dependencies)
+target_link_libraries(bouton_engine PUBLIC $<BUILD_INTERFACE:bouton_dependencies>)
 target_compile_definitions(bouton_engine PUBLIC BOUTON_VERSION="${PROJECT_VERSION}")
 bouton_precompile(bouton_engine)
