@@ -20,7 +20,7 @@ Cells neighbours(Cells cells, int stride) {
 Cells region_of(Cells seed, Cells cells, int stride) {
   for (Cells before = 0; seed != before && seed != cells;) {
     before = seed;
-    for (int round = 0; round < 4; ++round) {
+    for (int round = 0; round < 3; ++round) {
       seed |= cells & ~(cells + seed);  // a carry runs along a row in one step
       seed |= neighbours(seed, stride) & cells;
     }
@@ -132,29 +132,42 @@ Cells in_bytes(const Box& box) {
   return cells;
 }
 
-bool leave_regions(Cells cells, std::int64_t width, Sink& sink) {
-  const int stride = static_cast<int>(width) + 1;
-  std::array<std::array<std::int64_t, 2>, kMostRegions> states;
-  std::array<Piece, kMostRegions> pieces;
-  std::size_t count = 0;
-  cells = without_twins(cells & neighbours(cells, stride), stride);
-  for (; cells != 0; ++count) {
-    const Cells region = region_of(lowest(cells), cells, stride);
-    cells ^= region;
-    states[count] = {width, static_cast<std::int64_t>(region)};
-    pieces[count].state = states[count];
+// Hands over what a move leaves. It is built once for all the moves, as clearing it takes long.
+class Regions {
+ public:
+  explicit Regions(std::int64_t width) : stride_(static_cast<int>(width) + 1) {
+    for (std::size_t index = 0; index < kMostRegions; ++index) {
+      states_[index][0] = width;
+      pieces_[index].state = states_[index];
+    }
   }
-  return sink.option({pieces.data(), count}, Turn::ends);
-}
+
+  bool leave(Cells cells, Sink& sink) {
+    std::size_t count = 0;
+    cells = without_twins(cells & neighbours(cells, stride_), stride_);
+    for (; cells != 0; ++count) {
+      const Cells region = region_of(lowest(cells), cells, stride_);
+      cells ^= region;
+      states_[count][1] = static_cast<std::int64_t>(region);
+    }
+    return sink.option({pieces_.data(), count}, Turn::ends);
+  }
+
+ private:
+  int stride_;
+  std::array<std::array<std::int64_t, 2>, kMostRegions> states_{};
+  std::array<Piece, kMostRegions> pieces_;
+};
 
 }  // namespace
 
 void CramRegion::moves(View state, Sink& sink) const {
   const auto cells = static_cast<Cells>(state[1]);
+  Regions regions(state[0]);
   for (const std::int64_t reach : {std::int64_t{1}, state[0] + 1}) {
     for (Cells starts = cells & cells >> reach; starts != 0; starts &= starts - 1) {
       const Cells domino = lowest(starts) | lowest(starts) << reach;
-      if (!leave_regions(cells ^ domino, state[0], sink)) return;
+      if (!regions.leave(cells ^ domino, sink)) return;
     }
   }
 }

@@ -3,6 +3,8 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <optional>
+#include <span>
 
 #include "maths/nimbers.h"
 
@@ -20,6 +22,24 @@ void for_each_nim_move(const Heaps& sizes, const BigInt& target, const Lower& lo
 
 inline bool nim_is_fickle(const Heaps& sizes) {
   return std::all_of(sizes.begin(), sizes.end(), [](const BigInt& size) { return size <= 1; });
+}
+
+// The normal or the misère Grundy value of Nim heaps, each `less` smaller than its entry if it can.
+inline std::int64_t nim_value(std::span<const std::int64_t> sizes, bool misere,
+                              std::int64_t less = 0) {
+  std::int64_t sum = 0;
+  std::int64_t largest = 0;
+  for (const std::int64_t size : sizes) {
+    sum ^= std::max<std::int64_t>(size - less, 0);
+    largest = std::max(largest, size - less);
+  }
+  return misere && largest <= 1 ? sum ^ 1 : sum;
+}
+
+// A Grundy value, normal or misère, says who wins.
+inline std::optional<Proved<Outcome>> as_outcome(const std::optional<Proved<BigInt>>& value) {
+  if (!value) return std::nullopt;
+  return Proved<Outcome>{value->value.is_zero() ? Outcome::P : Outcome::N, value->method};
 }
 
 inline Heaps with_entry(Heaps heaps, std::size_t index, const BigInt& entry) {

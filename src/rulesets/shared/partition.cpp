@@ -20,14 +20,17 @@ Heaps conjugate(const Heaps& runs) {
 }
 
 void orient_partition(State& state, std::size_t first) {
-  const View runs = View(state).subspan(first);
-  if (runs.empty() || runs[0] > row_count(runs)) return;
-  State columns;
-  columns.reserve(runs.size());
-  append_conjugate(runs, columns);
-  if (std::lexicographical_compare(runs.begin(), runs.end(), columns.begin(), columns.end())) {
-    std::copy(columns.begin(), columns.end(), state.begin() + static_cast<std::ptrdiff_t>(first));
+  const std::size_t size = state.size();
+  if (size == first || state[first] > row_count(View(state).subspan(first))) return;
+  // The conjugate is built behind the partition, in room that search then reuses.
+  state.reserve(2 * size);
+  append_conjugate(View(state).subspan(first), state);
+  const auto own = state.begin() + static_cast<std::ptrdiff_t>(first);
+  const auto turned = state.begin() + static_cast<std::ptrdiff_t>(size);
+  if (std::lexicographical_compare(own, turned, turned, state.end())) {
+    std::copy(turned, state.end(), own);
   }
+  state.resize(size);
 }
 
 Heaps partition_of(const Heaps& pairs) {

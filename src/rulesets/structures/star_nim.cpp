@@ -3,6 +3,7 @@
 
 #include "core/reader.h"
 #include "core/text.h"
+#include "maths/nim_box.h"
 #include "rulesets/shared/nim_like.h"
 #include "rulesets/shared/star_pairs.h"
 
@@ -26,6 +27,28 @@ BigInt losing_partner(const BigInt& square, bool misere) {
   return square == 0 ? terminal : square == terminal ? 0 : square;
 }
 
+// The normal or the misère Grundy value of tokens off the hub, from a table of all lower squares.
+std::optional<Proved<BigInt>> tabulated_value(const Heaps& heaps, bool misere, Context& context) {
+  constexpr std::size_t kMostTokens = 6;  // the table repeats each position in every order
+  std::optional<State> squares = to_state(heaps);
+  if (!squares || squares->size() > kMostTokens || !NimBox::fits(*squares)) return std::nullopt;
+  std::sort(squares->rbegin(), squares->rend());
+  auto& box = context.cache<std::optional<NimBox>>(
+      fmt::format("star-nim {} tokens {}", squares->size(), misere));
+  if (!box ||
+      !std::equal(squares->begin(), squares->end(), box->corner().begin(), std::less_equal<>())) {
+    // A second question suggests a sweep, which should not start afresh at every step.
+    State corner = *squares;
+    for (std::size_t token = 0; box && token < corner.size(); ++token) {
+      corner[token] =
+          std::clamp(box->corner()[token], corner[token] * 5 / 4, 2 * corner[token] + 8);
+    }
+    const auto hub_taken = [misere](View cell) { return nim_value(cell, misere, 1); };
+    box.emplace(NimBox::fits(corner) ? corner : *squares, hub_taken, context.budget());
+  }
+  return Proved<BigInt>{box->at(*squares), {"a table of all lower squares", MethodKind::table}};
+}
+
 class StarNim final : public Ruleset {
  public:
   StarNim() : Ruleset("star-nim", {.interchangeable = true}) {}
@@ -47,12 +70,16 @@ class StarNim final : public Ruleset {
 
   std::optional<Proved<BigInt>> value(const Heaps& heaps, Context& context) const override {
     if (const auto nim = as_nim(heaps)) return Proved<BigInt>{nim_sum(*nim), kTheorem};
-    if (heaps.size() != 2) return std::nullopt;
-    return star_value(heaps[0], heaps[1], context);
+    if (heaps.size() == 2) return star_value(heaps[0], heaps[1], context);
+    if (heaps.size() == 3 && nim_sum(heaps) == 0) return Proved<BigInt>{0, kTheorem};
+    return tabulated_value(heaps, false, context);
   }
 
   std::optional<Proved<Outcome>> outcome(const Heaps& heaps, Play play,
-                                         Context& /*context*/) const override {
+                                         Context& context) const override {
+    if (play.misere && !play.pass && heaps.size() > 2 && !as_nim(heaps)) {
+      return as_outcome(tabulated_value(heaps, true, context));
+    }
     if (!decides(heaps, play)) return std::nullopt;
     const bool lost =
         heaps.size() == 2 ? losing_partner(heaps[0], play.misere) == heaps[1] : nim_sum(heaps) == 0;
@@ -108,6 +135,10 @@ class StarNim final : public Ruleset {
           heaps.size() == 1 ? "A lone token is a Nim heap."
                             : "The hub is taken, so each other token is a Nim heap of its square "
                               "less one.");
+    } else if (!decides(heaps, play)) {
+      working.sentences.emplace_back(
+          "Once the hub is taken the game is Nim. Every other value is the least that is missing "
+          "from the lines through it in a table over the tokens' squares.");
     } else if (heaps.size() == 3) {
       working.sentences.push_back(fmt::format(
           "Three tokens lose exactly when three Nim heaps do, because a winning Nim move never "

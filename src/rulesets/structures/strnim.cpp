@@ -91,7 +91,7 @@ std::optional<Heaps> move_into_family(const Heaps& string, Budget& budget) {
 }
 
 // Renames the letters in the order of their first appearance.
-void rename_letters(State& string) {
+void rename_letters(std::span<std::int64_t> string) {
   std::array<std::int8_t, kLetters> names{};
   std::int8_t used = 0;
   for (std::size_t at = 0; at < string.size(); at += 2) {
@@ -132,11 +132,18 @@ class StrNim final : public Ruleset, public SearchHints {
   }
 
   void canonicalize(State& state) const override {
-    State reversed(state.rbegin(), state.rend());
-    for (std::size_t at = 0; at < state.size(); at += 2) std::swap(reversed[at], reversed[at + 1]);
-    rename_letters(state);
+    // The reversal is built behind the string, in room that search then reuses.
+    const std::size_t size = state.size();
+    state.resize(2 * size);
+    const auto own = std::span(state).first(size);
+    const auto reversed = std::span(state).last(size);
+    for (std::size_t at = 0; at < size; ++at) reversed[at] = own[(size - 1 - at) ^ 1];
+    rename_letters(own);
     rename_letters(reversed);
-    if (reversed < state) std::copy(reversed.begin(), reversed.end(), state.begin());
+    if (std::lexicographical_compare(reversed.begin(), reversed.end(), own.begin(), own.end())) {
+      std::copy(reversed.begin(), reversed.end(), own.begin());
+    }
+    state.resize(size);
   }
 
   Heaps read(Text arguments) const override {
@@ -177,8 +184,7 @@ class StrNim final : public Ruleset, public SearchHints {
     if (run % 2 == 1 && to[run] > from[run]) ++run;
     run /= 2;
     const BigInt left = to.size() == from.size() ? to[2 * run + 1] : 0;
-    return fmt::format("run {}: delete {} of its {} {}", run + 1, from[2 * run + 1] - left,
-                       from[2 * run + 1], static_cast<char>('a' + from[2 * run].small()));
+    return fmt::format("run {}: delete {}, leaving {}", run + 1, from[2 * run + 1] - left, left);
   }
 
   // The strings of a and b.

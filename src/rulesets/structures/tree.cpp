@@ -7,6 +7,7 @@
 #include "core/text.h"
 #include "rulesets/shared/graph_text.h"
 #include "rulesets/shared/nim_like.h"
+#include "rulesets/shared/tree_values.h"
 
 namespace bouton {
 namespace {
@@ -23,8 +24,8 @@ Stacks only(const Stacks& stacks, const Vertices& vertices) {
   return part;
 }
 
-std::vector<Vertices> neighbours_in_forest(const std::vector<Edge>& edges) {
-  std::vector<Vertices> neighbours;
+Neighbours neighbours_in_forest(const std::vector<Edge>& edges) {
+  Neighbours neighbours;
   Vertices root;
   const auto root_of = [&](std::size_t vertex) {
     while (root[vertex] != vertex) vertex = root[vertex] = root[root[vertex]];
@@ -91,7 +92,7 @@ class Tree final : public Ruleset, public SearchHints {
     Proved<BigInt> total{0, {"Bouton (1901)"}};
     if (is_nim(heaps)) return Proved<BigInt>{nim_sum(heaps), total.method};
     const std::vector<Vertices> forest = trees(heaps);
-    if (forest.size() == 1) return std::nullopt;
+    if (forest.size() == 1) return tabulated_tree_value(*this, neighbours_, heaps, false, context);
     for (const Vertices& tree : forest) {
       const auto part = context.value(term(only(heaps, tree)), false);
       if (!part) return std::nullopt;
@@ -111,6 +112,9 @@ class Tree final : public Ruleset, public SearchHints {
     if (const auto star = tripod_vertices(heaps)) {
       const Term tripod = as_tripod(heaps, *star, context);
       return tripod.rules->outcome(tripod.heaps, play, context);
+    }
+    if (play.misere && trees(heaps).size() == 1) {
+      return as_outcome(tabulated_tree_value(*this, neighbours_, heaps, true, context));
     }
     if (play.misere || !dominant_leaf(heaps, 0)) return std::nullopt;
     return Proved<Outcome>{Outcome::N, {"Hennessey (2024)"}};
@@ -155,11 +159,15 @@ class Tree final : public Ruleset, public SearchHints {
       const Term tripod = as_tripod(heaps, *star, context);
       working.sentences.push_back(fmt::format("This is {}.", quote(to_string(tripod))));
       tripod.rules->explain(tripod.heaps, play, working, context);
-    } else if (const auto leaf = dominant_leaf(heaps, 0)) {
+    } else if (const auto leaf = dominant_leaf(heaps, 0); leaf && !play.misere) {
       working.sentences.push_back(fmt::format(
           "Exactly one size of leaf {} makes a lost position, and it is at most the total of the "
           "other stacks. The leaf is larger than that, so it can be lowered to that size.",
           *leaf + 1));
+    } else if (trees(heaps).size() == 1) {
+      working.sentences.emplace_back(
+          "Only leaves shrink, so every subtree has a table over the sizes of its leaves, in which "
+          "each value is the least that is missing from the lines through it.");
     } else {
       working.sentences.emplace_back("The trees of a forest are separate games: their values add.");
     }
@@ -179,10 +187,7 @@ class Tree final : public Ruleset, public SearchHints {
  private:
   template <typename Stacks>
   std::size_t degree(const Stacks& stacks, std::size_t vertex) const {
-    if (vertex >= neighbours_.size()) return 0;
-    return static_cast<std::size_t>(
-        std::count_if(neighbours_[vertex].begin(), neighbours_[vertex].end(),
-                      [&](std::size_t other) { return stacks[other] != 0; }));
+    return live_degree(neighbours_, stacks, vertex);
   }
 
   template <typename Stacks>
@@ -260,7 +265,7 @@ class Tree final : public Ruleset, public SearchHints {
 
   Coverage moves_in_forest(const Heaps& heaps, const BigInt& target, MoveList& moves,
                            Context& context) const {
-    const auto total = value(heaps, context);
+    const auto total = trees(heaps).size() > 1 ? value(heaps, context) : std::nullopt;
     if (!total) return Coverage::none;
     Coverage coverage = Coverage::all;
     for (const Vertices& tree : trees(heaps)) {
@@ -280,7 +285,7 @@ class Tree final : public Ruleset, public SearchHints {
     return coverage;
   }
 
-  std::vector<Vertices> neighbours_;  // vertices beyond these are isolated
+  Neighbours neighbours_;
 };
 
 }  // namespace
@@ -299,7 +304,8 @@ Description describe_tree() {
                  "A centre with two or three leaves is a tripod.",
                  "As one leaf varies, each value occurs exactly once, and within the total of the "
                  "other stacks from the leaf. So a leaf larger than that total wins."},
-      .open = {"Other trees are searched. Paths are End-Nim, whose Grundy values are open."},
+      .open = {"Other trees are tabulated or searched. Paths are End-Nim, whose Grundy values are "
+               "open."},
       .notes = {"The rule is reconstructed from the paper's abstract. It reproduces the paper's "
                 "equivalence of the tripods with centres 2 and 5."},
       .examples = {"tree:1-2,2-3,2-4 3 5 2 7", "tree:1-2,2-3,3-4 10^18 3 4 5"},

@@ -7,6 +7,7 @@
 #include "core/text.h"
 #include "maths/periodic_rows.h"
 #include "rulesets/shared/nim_like.h"
+#include "rulesets/shared/tree_values.h"
 
 namespace bouton {
 namespace {
@@ -118,9 +119,11 @@ class Tripod final : public Ruleset, public SearchHints {
   }
   void canonicalize(State& state) const override { std::sort(state.begin() + 1, state.end()); }
 
-  std::optional<Proved<BigInt>> value(const Heaps& heaps, Context& /*context*/) const override {
-    if (!is_nim(heaps)) return std::nullopt;
-    return Proved<BigInt>{nim_sum(heaps), {"Bouton (1901)"}};
+  std::optional<Proved<BigInt>> value(const Heaps& heaps, Context& context) const override {
+    if (is_nim(heaps)) return Proved<BigInt>{nim_sum(heaps), {"Bouton (1901)"}};
+    const auto known = outcome(heaps, {}, context);
+    if (known && known->value == Outcome::P) return Proved<BigInt>{0, known->method};
+    return tabulated_tree_value(*this, {{1, 2, 3}, {0}, {0}, {0}}, heaps, false, context);
   }
 
   Coverage moves_to_value(const Heaps& heaps, bool pass, const BigInt& target, MoveList& moves,
@@ -221,7 +224,7 @@ Description describe_tripod() {
                  "tripod with one small leaf; `period tripod CENTRE A` shows it.",
                  "Misère play has the same P-positions, with the centres 0 and 1 exchanged."},
       .open = {"Centres 2 and 5 are observed to agree when all leaves are at least 8.",
-               "Grundy values other than 0 are searched."},
+               "Grundy values other than 0 need a table of all smaller leaves."},
       .notes = {"The rule is reconstructed from the paper's abstract.",
                 "The paper's Conjecture 2, on the periods of its system D(3,n), is false as it is "
                 "usually quoted: D(3,10) has an orbit of period 264."},

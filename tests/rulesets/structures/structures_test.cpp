@@ -211,6 +211,9 @@ TEST_F(Structures, TheoremsAgreeWithSearchOnWiderRanges) {
       expect_random_agreement(fmt::format("tripod {} {{1..5}} {{12..26}} {{12..26}}", centre), 60,
                               misere);
     }
+    expect_random_agreement("star-nim {1..70} {1..6} {1..70}", 10, misere);
+    expect_random_agreement("tree:1-2,2-3,3-4,3-5 {0..70} {1..9} {1..70} {0..4} {0..3}", 10,
+                            misere);
     expect_random_agreement("tripod 6 {0..12} {0..12} {0..12}", 200, misere);
     expect_random_agreement("pnim {1..9},{0..9} + nim {0..10}", 200, misere);
     expect_random_agreement("pnim {4..6},{3..6},{2..5},{1..4},{0..3} + nim {0..2}", 100, misere);
