@@ -139,6 +139,21 @@ TEST(Tabulate, TypedRulesAreFilledFromTheirMoves) {
   }
 }
 
+TEST(Tabulate, StreamsValuesThatWouldNotFit) {
+  const auto stream = [](std::uint64_t bytes) {
+    Planner planner;
+    planner.budget().start({.bytes = bytes});
+    Values cells;
+    visit_cells(read_family("pass slow-exact:2 3..2000 0..9 2 1..9", planner.registry()),
+                Quantity::grundy, planner, [&](View /*steps*/, View run) {
+                  cells.insert(cells.end(), run.begin(), run.end());
+                  return true;
+                });
+    return cells;
+  };
+  EXPECT_TRUE(stream(100'000) == stream(100'000'000));
+}
+
 TEST(Tabulate, ReachesHugeHeapsByTheorem) {
   EXPECT_EQ(run("table nim 10^30..10^30+2 1 --format terms").out,
             "1000000000000000000000000000001, 1000000000000000000000000000000, "
