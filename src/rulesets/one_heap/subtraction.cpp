@@ -42,6 +42,7 @@ class SolvedSet : public SubtractionGame {
  protected:
   BigInt value_of(const BigInt& heap) const { return value_in_period(heap % period_); }
   const BigInt& period_length() const { return period_; }
+  const std::string& theorem() const { return theorem_; }
 
  private:
   virtual BigInt value_in_period(const BigInt& heap) const = 0;
@@ -77,15 +78,31 @@ class Interval final : public SolvedSet {
     return Coverage::all;
   }
 
-  void explain(const Heaps& heaps, Play /*play*/, Working& working,
+  // The tame rule says as much, but one heap has a plainer explanation.
+  std::optional<Proved<Outcome>> outcome(const Heaps& heaps, Play play,
+                                         Context& /*context*/) const override {
+    if (!play.misere || play.pass || heaps.size() != 1) return std::nullopt;
+    return Proved<Outcome>{value_of(heaps[0]) == 1 ? Outcome::P : Outcome::N, {theorem()}};
+  }
+
+  void explain(const Heaps& heaps, Play play, Working& working,
                Context& /*context*/) const override {
+    const BigInt& period = period_length();
+    const BigInt least_lost = play.misere ? a_ : 0;
     working.sentences.push_back(fmt::format(
-        "Whatever one player takes, the other can make the two amounts add up to {} + {} = {}, so "
-        "only the remainder counts: {} leaves {}.",
-        a_, b_, period_length(), brief(heaps[0]), heaps[0] % period_length()));
+        "Whatever one player takes, the other can make the two amounts add up to {}. So only the "
+        "remainder after dividing by {} counts, and {} leaves remainder {}.",
+        period, period, brief(heaps[0]), heaps[0] % period));
     working.sentences.push_back(
-        a_ == 1 ? "That remainder is the heap's value."
-                : fmt::format("The value is the number of times that {} goes into it: {}.", a_,
+        a_ == 1
+            ? fmt::format("The losing sizes are {}, {}, {} and so on: leave your opponent one "
+                          "of those, and go on making each pair of moves add up to {}.",
+                          least_lost, least_lost + period, least_lost + 2 * period, period)
+            : fmt::format("The losing remainders are {} to {}.", least_lost, least_lost + a_ - 1));
+    if (play.misere) return;
+    working.sentences.push_back(
+        a_ == 1 ? "The remainder is also the heap's value."
+                : fmt::format("The value is how often {} goes into the remainder: {}.", a_,
                               value_of(heaps[0])));
   }
 
