@@ -45,8 +45,9 @@ std::string cell_text(const Json& value) {
   if (value.type() != Json::Type::string) return value.dump();
   // A spreadsheet would run such text as a formula.
   const std::string& text = value.as_string();
-  const bool formula =
-      is_one_of(peek(text), "=+-@\t\r") && !std::all_of(text.begin() + 1, text.end(), is_digit);
+  const bool negative =
+      text.starts_with('-') && std::all_of(text.begin() + 1, text.end(), is_digit);
+  const bool formula = !negative && is_one_of(peek(text), "=+-@\t\r");
   return formula ? '\'' + text : text;
 }
 

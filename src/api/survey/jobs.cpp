@@ -32,6 +32,13 @@ std::size_t padded_width(std::string_view number) {
   return plain && number.starts_with('0') ? number.size() : 0;
 }
 
+// A heap may not have leading zeros, but the digits of an octal code may.
+BigInt read_end(std::string_view number) {
+  const std::size_t width = padded_width(number);
+  if (width > 0) number.remove_prefix(std::min(number.find_first_not_of('0'), width - 1));
+  return read_number({number});
+}
+
 }  // namespace
 
 std::vector<std::string> split_words(std::string_view line) {
@@ -110,8 +117,8 @@ bool JobList::take_span(std::string_view& rest, Line& line) {
   const std::string_view first = inside.substr(0, dots);
   const std::string_view last = inside.substr(dots + 2);
   try {
-    line.spans.push_back({.first = read_number({first}),
-                          .last = read_number({last}),
+    line.spans.push_back({.first = read_end(first),
+                          .last = read_end(last),
                           .width = std::max(padded_width(first), padded_width(last))});
   } catch (const Error&) {
     return false;

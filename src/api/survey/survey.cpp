@@ -187,7 +187,15 @@ int run(const Call& call, const Crew& crew) {
   unlimited.seconds = std::numeric_limits<double>::infinity();
   call.budget().start(unlimited);
   Survey survey(call);
-  crew(survey);
+  try {
+    crew(survey);
+  } catch (const Cancelled&) {
+    if (call.has("output")) {
+      call.output().note(fmt::format("{} left; the same command resumes the survey.",
+                                     counted(survey.unfinished(), "job")));
+    }
+    throw;
+  }
   survey.conclude();
   return 0;
 }
