@@ -3,9 +3,14 @@
 #include <array>
 #include <bit>
 #include <cstring>
+#include <memory>
 #include <string_view>
 
 #include "bouton/error.h"
+
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
 
 namespace bouton {
 namespace {
@@ -58,6 +63,16 @@ std::uint64_t mix(std::uint64_t word) {
   return (word ^ word >> 29) * 0xBF58476D1CE4E5B9;
 }
 
+// Look-ups land anywhere in the index, so with small pages each one also misses the TLB.
+void prefer_huge_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes) {
+#ifdef __linux__
+  constexpr std::size_t kHugePage = 2 << 20;
+  if (std::align(kHugePage, kHugePage, memory, bytes) != nullptr) {
+    madvise(memory, bytes / kHugePage * kHugePage, MADV_HUGEPAGE);
+  }
+#endif
+}
+
 std::uint32_t tag_of(std::uint64_t hash) { return static_cast<std::uint32_t>(hash >> 32); }
 
 std::string_view long_key(const char* bytes, std::uint64_t word) {
@@ -96,7 +111,10 @@ inline Id KeyTable::find_or_add(Staged key) {
 
 void KeyTable::grow() {
   if (words_.size() >= kMostKeys) throw LimitError("search holds at most 2^30 positions");
-  Buffer<Slot> wider(2 * slots_.size(), Slot{}, slots_.get_allocator());
+  Buffer<Slot> wider(slots_.get_allocator());
+  wider.reserve(2 * slots_.size());
+  prefer_huge_pages(wider.data(), wider.capacity() * sizeof(Slot));
+  wider.resize(2 * slots_.size());
   for (const Slot slot : slots_) {
     if (slot.id == kVacant) continue;
     std::size_t at = slot.tag >> (shift_ - 1);

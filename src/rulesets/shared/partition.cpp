@@ -42,7 +42,7 @@ Heaps partition_of(const Heaps& pairs) {
 Heaps read_partition(Text word) {
   std::map<BigInt, BigInt, std::greater<>> counts;
   for (const Text piece : split(word, ',')) {
-    const std::vector<Text> factors = split(piece, 'x');
+    const std::vector<Text> factors = split(trim(piece), 'x');
     if (factors.size() > 2 || factors.front().text.empty() || factors.back().text.empty()) {
       refuse(word, "write a partition as 4,2,1 with no spaces, or 5x3 for three parts of 5");
     }

@@ -147,10 +147,12 @@ class Chomp final : public Ruleset, public SearchHints {
   void canonicalize(State& state) const override { orient_partition(state, 0); }
 
   Heaps read(Text arguments) const override {
-    const std::vector<Text> typed = words(arguments);
-    if (typed.size() != 1) refuse(arguments, "chomp takes one bar, such as 5,5,3 or 12x12");
-    Heaps runs = read_partition(typed[0]);
-    if (runs.empty()) refuse(typed[0], "the corner is never eaten, so a bar has a square at least");
+    for (const Text row : bouton::split(arguments, ',')) {
+      if (words(row).size() != 1) refuse(arguments, "chomp takes one bar, such as 5,5,3 or 12x12");
+    }
+    Heaps runs = read_partition(arguments);
+    if (runs.empty())
+      refuse(arguments, "the corner is never eaten, so a bar has a square at least");
     return runs;
   }
   std::string objection(const Heaps& heaps) const override {
