@@ -34,7 +34,8 @@ need() {
 # What the command line needs. Boost is named by version because Debian 12's default is too old.
 need_engine() {
   need g++ cmake ninja-build 'libboost1.81-dev|libboost1.83-dev|libboost1.88-dev' libfmt-dev \
-    libhwy-dev libtbb-dev libcli11-dev nlohmann-json3-dev tao-pegtl-dev libpng-dev libxxhash-dev
+    libhwy-dev libtbb-dev libcli11-dev nlohmann-json3-dev tao-pegtl-dev libpng-dev libxxhash-dev \
+    libstb-dev fonts-dejavu-core
 }
 
 # build FOLDER TARGET [CMAKE OPTION...]

@@ -160,7 +160,7 @@ Flattening read_order(const Call& call, std::size_t axes) {
   return order == "triangle" ? Flattening::triangle : Flattening::antidiagonals;
 }
 
-void deliver(const Call& call, const std::function<void(Writer&)>& write) {
+void deliver(const Call& call, const std::function<void(Writer&)>& write, const Json& fields) {
   const std::optional<std::string> path = file_of(call);
   std::optional<AtomicFile> file;
   if (path) file.emplace(*path);
@@ -169,7 +169,7 @@ void deliver(const Call& call, const std::function<void(Writer&)>& write) {
   write(out);
   out.flush();
   if (file) file->commit();
-  if (file && call.json()) call.write_json(Json().set("file", *path));
+  if (file && call.json()) call.write_json(Json(fields).set("file", *path));
   const std::string& checkpoint = call.budget().checkpoint;
   if (!checkpoint.empty() && !file_exists(checkpoint)) {
     call.output().note(

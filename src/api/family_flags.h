@@ -42,6 +42,7 @@ Flattening read_order(const Call& call, std::size_t axes);
 
 // Sends what `write` writes to the file that -o names, or else to the output. The file is opened
 // first, so that a bad name costs no work, and replaced only if all goes well.
-void deliver(const Call& call, const std::function<void(Writer&)>& write);
+// With --json the output then names the file, after whatever `write` has put in `fields`.
+void deliver(const Call& call, const std::function<void(Writer&)>& write, const Json& fields = {});
 
 }  // namespace bouton

@@ -2,6 +2,7 @@
 
 #include "api/family_flags.h"
 #include "api/pictures/growth.h"
+#include "api/pictures/picture_flags.h"
 #include "api/render.h"
 #include "core/text.h"
 #include "formats/fields.h"
@@ -16,7 +17,9 @@ constexpr std::int64_t kMaxQuadratics = 100'000;
 // Reducing a fraction takes time quadratic in its length.
 constexpr std::uint64_t kMaxQuadraticBits = 1 << 16;
 
-std::vector<std::string> formats() { return {"text", "json", "csv", "bfile", "terms"}; }
+std::vector<std::string> formats() {
+  return {"text", "json", "csv", "bfile", "terms", "svg", "png"};
+}
 
 void list_patterns(const Call& call) {
   Json list = Json::array();
@@ -48,11 +51,9 @@ Growth read_growth(const Call& call) {
   return {pattern, read_range(given[1]), call.choice("method", pattern.methods())};
 }
 
-bool has_quadratics(const Pattern& pattern) { return pattern.formula == ulam_warburton_total; }
-
 std::optional<Quadratic> quadratic_of(const Growth& asked, Budget& budget) {
   const BigInt& stage = asked.stages.last;
-  if (!has_quadratics(asked.pattern) || stage.is_zero() || stage.bit_length() > kMaxQuadraticBits)
+  if (!asked.pattern.has_quadratics() || stage.is_zero() || stage.bit_length() > kMaxQuadraticBits)
     return std::nullopt;
   return quadratic_through(stage, budget);
 }
@@ -69,7 +70,7 @@ Json to_json(const Quadratic& quadratic) {
 }
 
 void list_quadratics(const Call& call, const Growth& asked) {
-  if (!has_quadratics(asked.pattern)) throw InputError("--quadratics belong to ulam-warburton");
+  if (!asked.pattern.has_quadratics()) throw InputError("--quadratics belong to ulam-warburton");
   if (asked.stages.last > kMaxQuadratics)
     throw LimitError(fmt::format("--quadratics lists m up to {}", kMaxQuadratics));
   const std::string format = read_format(call, {"text", "json", "csv"});
@@ -176,20 +177,55 @@ void write_terms(const Call& call, const Tally& tally, bool bfile, Writer& out) 
   terms.finish();
 }
 
-void grow(const Call& call, Growth asked) {
+// The stages from 0, unless a range was given.
+Growth as_sequence(const Call& call, Growth asked) {
+  if (call.input().find("..") == std::string::npos) asked.stages.first = 0;
+  return asked;
+}
+
+void draw(const Call& call, const Growth& asked, const std::string& format) {
+  const PictureOptions options(call, format);
+  const bool ratio = call.choice("chart", {"totals", "ratio"}) == "ratio";
+  Budget& budget = call.budget();
+  if (!call.has("chart")) expect_drawable(asked, budget);
+  Json summary;
+  const auto write = [&](Writer& out) {
+    picture::Figure figure =
+        call.has("chart") ? totals_figure(as_sequence(call, asked), ratio, options.pixels, budget)
+                          : pattern_figure(asked, options.pixels, budget);
+    const BigInt& last = asked.stages.last;
+    const Tally tally({asked.pattern, {last, last}, asked.method}, budget);
+    figure.title = asked.pattern.title;
+    figure.subtitle =
+        fmt::format("Stage {}: {}", last, counted(tally.total(0), asked.pattern.unit));
+    options.write(std::move(figure), out, budget);
+    summary = summary_of(asked, tally, budget);
+  };
+  deliver(call, write, summary);
+}
+
+void grow(const Call& call, const Growth& given) {
+  expect_known_picture_name(call);
   const std::string format = read_format(call, formats());
-  const bool sequence = format == "bfile" || format == "terms";
+  const bool terms = format == "bfile" || format == "terms";
   if (call.has("shapes") && format != "json") throw InputError("--shapes goes with --json");
-  if (call.has("new") && !sequence) throw InputError("--new goes with --format bfile or terms");
-  const bool one_stage = call.input().find("..") == std::string::npos;
-  if (one_stage && (sequence || format == "csv")) asked.stages.first = 0;
-  deliver(call, [&](Writer& out) {
+  if (call.has("new") && !terms) throw InputError("--new goes with --format bfile or terms");
+  if (format == "svg" || format == "png") return draw(call, given, format);
+  for (const char* flag : {"chart", "pixels", "title"}) {
+    if (call.has(flag))
+      throw InputError(fmt::format("--{} is for a picture; add -o FILE.png or --format svg", flag));
+  }
+  const Growth asked = terms || format == "csv" ? as_sequence(call, given) : given;
+  Json summary;
+  const auto write = [&](Writer& out) {
     const Tally tally(asked, call.budget());
+    if (call.json()) summary = summary_of(asked, tally, call.budget());
     if (format == "text") return write_text(asked, tally, call.budget(), out);
     if (format == "csv") return write_rows(tally, ',', out);
     if (format == "json") return write_json(call, asked, tally, out);
     write_terms(call, tally, format == "bfile", out);
-  });
+  };
+  deliver(call, write, summary);
 }
 
 int run(const Call& call) {
@@ -216,17 +252,21 @@ Command grow_command() {
       {"new", "", "As a sequence, what each stage adds rather than the totals"},
       {"quadratics", "", "Warburton's quadratics for ulam-warburton, for every odd m up to N"},
       {"shapes", "", "With --json: the cells or segments of each stage"}};
+  flags.push_back(
+      {"chart", "totals|ratio", "Draw the totals against n, or over n^2 against log2 n"});
+  for (Flag& flag : picture_flags()) flags.push_back(std::move(flag));
   for (Flag& flag : family_flags(formats())) {
     if (flag.name != "size") flags.push_back(std::move(flag));
   }
   return {
       .name = "grow",
-      .usage = "PATTERN N",
+      .usage = "PATTERN N [-o FILE]",
       .summary = "Toothpicks, Ulam-Warburton cells and other growth patterns",
       .details = fmt::format(
           "The patterns are {}. A total comes from a formula where one is proved, for N of any "
           "size, and otherwise from a simulation. A..B in place of N gives those stages; a "
-          "sequence for N alone starts at stage 0.",
+          "sequence for N alone starts at stage 0. A file named .png or .svg gets a picture, "
+          "coloured by stage.",
           in_words(names)),
       .flags = flags,
       .examples = {"grow toothpick 10^10", "grow ulam-warburton 1000",

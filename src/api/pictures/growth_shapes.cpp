@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include "api/pictures/growth.h"
+#include "bouton/error.h"
 #include "core/text.h"
 
 namespace bouton {

@@ -151,6 +151,8 @@ std::vector<std::string> Pattern::methods() const {
   return {"formula", "simulation"};
 }
 
+bool Pattern::has_quadratics() const { return formula == ulam_warburton_total; }
+
 std::array<double, 2> Pattern::in_plane(Site site) const {
   const double x = site.x;
   const double y = site.y;

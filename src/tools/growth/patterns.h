@@ -21,6 +21,7 @@ enum class Shape : std::uint8_t { square, hexagon, segment };
 struct Pattern {
   // The names that --method takes for it. The first is the default.
   std::vector<std::string> methods() const;
+  bool has_quadratics() const;
   // Where a lattice point lies in the plane, with neighbours 1 apart.
   std::array<double, 2> in_plane(Site site) const;
 

@@ -1,0 +1,32 @@
+#include "formats/pictures/colours.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace bouton::picture {
+
+Colour mix(Colour from, Colour to, double share) {
+  const auto between = [share](int a, int b) {
+    return static_cast<std::uint8_t>(std::lround(a + (b - a) * share));
+  };
+  return {between(from.red, to.red), between(from.green, to.green), between(from.blue, to.blue)};
+}
+
+Colour ramp(double share) {
+  constexpr double kReach = 0.94;
+  constexpr std::array<Colour, 9> kViridis{{{68, 1, 84},
+                                            {71, 45, 123},
+                                            {59, 82, 139},
+                                            {44, 114, 142},
+                                            {33, 145, 140},
+                                            {40, 174, 128},
+                                            {94, 201, 98},
+                                            {173, 220, 48},
+                                            {253, 231, 37}}};
+  const double place = std::clamp(share, 0.0, 1.0) * kReach * (kViridis.size() - 1);
+  const auto below = static_cast<std::size_t>(place);
+  return mix(kViridis[below], kViridis[below + 1], place - std::floor(place));
+}
+
+}  // namespace bouton::picture
