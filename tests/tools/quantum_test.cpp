@@ -187,13 +187,13 @@ TEST(Quantum, WritesCircuitsThatSucceedAsStated) {
 TEST(Quantum, ReadsSquaresAndTriangles) {
   Budget budget;
   for (const char* text : {"0 0 0 0\n1 0 0 0\n0 0 0 0\n1 0 1 0\n", "# moves\n1\n00\n\n101",
-                           "1,,\n0,0,\n1,0,1\n,,\n"}) {
+                           "1,,\n0,0,\n1,0,1\n,,\n", "1.0e+00\n0.0 0.0\n1. 0. 1."}) {
     const Matrix matrix = read_matrix("", text, budget);
     ASSERT_EQ(matrix.last_heap, 3U);
     EXPECT_EQ(matrix.options(1), Options{0});
     EXPECT_EQ(matrix.options(3), (Options{0, 2}));
   }
-  for (const char* text : {"", "01\n10", "1\n101", "00\n20", "000\n100"}) {
+  for (const char* text : {"", "01\n10", "1\n101", "00\n20", "0.5", "000\n100"}) {
     EXPECT_THROW(read_matrix("", text, budget), InputError) << text;
   }
 }

@@ -1,6 +1,7 @@
 #include "tools/quantum/matrix.h"
 
 #include <algorithm>
+#include <cstdlib>
 #include <random>
 
 #include "bouton/error.h"
@@ -52,19 +53,30 @@ struct WrittenRow {
   std::string digits;
 };
 
+// A word is a run of entries, or else one entry as NumPy writes it: 1.0e+00. Empty if neither.
+std::string digits_of(const std::string& word) {
+  if (word.find_first_not_of("01") == std::string::npos) return word;
+  char* end = nullptr;
+  const double value = std::strtod(word.c_str(), &end);
+  return *end != '\0' ? "" : value == 0 ? "0" : value == 1 ? "1" : "";
+}
+
 std::vector<WrittenRow> written_rows(std::string_view text, Budget& budget) {
+  const auto separates = [](char letter) { return is_one_of(letter, ",;|[]\""); };
   std::vector<WrittenRow> rows;
   std::size_t number = 0;
   for (const Text line : split({text}, '\n')) {
     budget.step(line.text.size());
     WrittenRow row{++number, {}};
-    for (const char letter : normalize(line.text.substr(0, line.text.find('#')))) {
-      if (is_one_of(letter, "01")) {
-        row.digits += letter;
-      } else if (!is_space(letter) && !is_one_of(letter, ",;|[]\"")) {
+    std::string entries = normalize(line.text.substr(0, line.text.find('#')));
+    std::replace_if(entries.begin(), entries.end(), separates, ' ');
+    for (const Text word : words({entries})) {
+      const std::string digits = digits_of(std::string(word.text));
+      if (digits.empty()) {
         throw InputError(fmt::format("line {} of the matrix must hold only 0s and 1s, not {}",
-                                     number, quote(line.text)));
+                                     number, quote(word.text)));
       }
+      row.digits += digits;
     }
     if (!row.digits.empty()) rows.push_back(std::move(row));
   }
