@@ -7,6 +7,7 @@ namespace {
 
 // A test for n may list a part's options n + 1 times, where its value takes one listing.
 constexpr std::uint32_t kLargestUsualTest = 3;
+constexpr std::int64_t kWeightOfAValue = 4;
 constexpr std::int64_t kHeaviest = std::int64_t{1} << 62;
 
 }  // namespace
@@ -122,7 +123,7 @@ bool Prover::keep_option(const Test& test, const Parts::Option& option) {
   // value that has been.
   const Id last = open_parts_.back();
   const std::int64_t handicap = memo_.possible_below(last, open.wanted) - memo_.ruled_out(last);
-  open.weight = std::clamp(heaviest, -kHeaviest, kHeaviest) + handicap;
+  open.weight = std::clamp(heaviest, -kHeaviest, kHeaviest) + kWeightOfAValue * handicap;
   options_.push_back(open);
   return true;
 }

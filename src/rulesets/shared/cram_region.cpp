@@ -28,14 +28,25 @@ Cells region_of(Cells seed, Cells cells, int stride) {
   return seed;
 }
 
+// The cells with at least so many neighbours.
+struct Crowding {
+  Cells two;
+  Cells three;
+  Cells four;
+};
+
+Crowding crowding(Cells cells, int stride) {
+  const Cells both_across = cells & cells << 1 & cells >> 1;
+  const Cells both_down = cells & cells << stride & cells >> stride;
+  const Cells across = cells & (cells << 1 | cells >> 1);
+  const Cells down = cells & (cells << stride | cells >> stride);
+  return {both_across | both_down | (across & down), (both_across & down) | (both_down & across),
+          both_across & both_down};
+}
+
 // Of several dead ends beside one cell only one can ever be covered, so the others are dropped.
 Cells without_twins(Cells cells, int stride) {
-  const Cells left = cells << 1;
-  const Cells right = cells >> 1;
-  const Cells above = cells << stride;
-  const Cells below = cells >> stride;
-  const Cells crowded = (left & right) | (above & below) | ((left | right) & (above | below));
-  const Cells ends = cells & ~crowded;
+  const Cells ends = cells & ~crowding(cells, stride).two;
   Cells served = ends << 1 & cells;
   Cells twins = (ends >> 1 & served) << 1;
   served |= ends >> 1 & cells;
@@ -189,10 +200,15 @@ void CramRegion::canonicalize(State& state) const {
   state[1] = static_cast<std::int64_t>(least_image_in_bytes(cells));
 }
 
-// The number of moves.
+// Junctions make a region hard, and solid blocks less so than their junctions suggest. The factors
+// were fitted on boards up to 5x7, whose search they make a quarter of that by the number of moves.
 std::int64_t CramRegion::weight(View state) const {
   const auto cells = static_cast<Cells>(state[1]);
-  return std::popcount(cells & cells >> 1) + std::popcount(cells & cells >> (state[0] + 1));
+  const int stride = static_cast<int>(state[0]) + 1;
+  const Crowding with = crowding(cells, stride);
+  const Cells pairs = cells & cells >> 1;
+  return 3 * (std::popcount(with.two) + std::popcount(with.three)) +
+         7 * (std::popcount(with.four) - std::popcount(pairs & pairs >> stride));
 }
 
 }  // namespace bouton

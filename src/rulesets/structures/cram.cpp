@@ -351,7 +351,7 @@ class Cram final : public Ruleset, public SearchHints {
   std::uint64_t steps_per_option(View state) const override {
     return 4 * static_cast<std::uint64_t>(std::min(state[0] * state[1], kLargestSplit));
   }
-  std::int64_t weight(View state) const override { return 2 * state[0] * state[1]; }
+  std::int64_t weight(View state) const override { return kLargestSplit + state[0] * state[1]; }
   bool small_values() const override { return true; }
 
  private:
