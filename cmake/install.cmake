@@ -27,6 +27,9 @@ install(FILES ${share}/_bouton DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/site-fun
   COMPONENT zsh)
 install(FILES ${share}/_bouton DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions
   COMPONENT debian EXCLUDE_FROM_ALL)
+if(BOUTON_MPI)
+  install(TARGETS bouton-mpi COMPONENT mpi)
+endif()
 
 # ---- The library, as the target bouton::bouton ----
 

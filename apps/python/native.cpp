@@ -165,13 +165,11 @@ void translate(std::exception_ptr thrown) {
   }
 }
 
-// For each command, the flags that take no value.
-std::map<std::string, std::vector<std::string>> switches() {
-  std::map<std::string, std::vector<std::string>> all;
+// For each command and flag, what it takes; nothing for a switch.
+auto flag_values() {
+  std::map<std::string, std::map<std::string, std::string>> all;
   for (const Command& command : commands()) {
-    for (const Flag& flag : flags_of(command)) {
-      if (flag.value.empty()) all[command.name].push_back(flag.name);
-    }
+    for (const Flag& flag : flags_of(command)) all[command.name][flag.name] = flag.value;
   }
   return all;
 }
@@ -195,7 +193,7 @@ PYBIND11_MODULE(_native, module) {
   const py::call_guard<py::gil_scoped_release> without_gil;
   py::register_local_exception_translator(translate);
   module.attr("VERSION") = std::string(version());
-  module.attr("SWITCHES") = switches();
+  module.attr("FLAGS") = flag_values();
   module.attr("FIRST_SPELT") = ValueTable::first_spelt;
   module.def("read_text",
              [](const std::string& path) { return decode(decode_text(read_file(path))); });

@@ -34,14 +34,17 @@ auto within(const Limits& limits, Planner& planner, Work work) {
   }
 }
 
-// The last of a repeated flag counts, so these go first.
+// The last of a repeated flag counts, so these go first. A limit left at its default is not passed
+// on, because a survey has defaults of its own.
 Request with_limits(Request request, const Limits& limits) {
   constexpr double forever = 1e18;
   const auto prepend = [&](const char* name, std::string value) {
     request.flags.emplace(request.flags.begin(), name, std::move(value));
   };
-  prepend("time-limit", fmt::format("{}", std::min(limits.seconds, forever)));
-  prepend("memory-limit", std::to_string(limits.bytes));
+  if (limits.seconds != Limits().seconds) {
+    prepend("time-limit", fmt::format("{}", std::min(limits.seconds, forever)));
+  }
+  if (limits.bytes != Limits().bytes) prepend("memory-limit", std::to_string(limits.bytes));
   if (limits.threads != 0) prepend("threads", std::to_string(limits.threads));
   return request;
 }

@@ -25,7 +25,7 @@ def test_the_manual_shows_what_the_module_does() -> None:
 
 
 def test_every_command_has_a_function() -> None:
-    names = {command.replace("-", "_") for command in _native.SWITCHES}
+    names = {command.replace("-", "_") for command in _native.FLAGS}
     assert names - set(bouton.__all__) == {"help", "manual", "completion"}
 
 
@@ -47,7 +47,7 @@ def test_what_is_no_integer_is_refused(position: Any) -> None:
 
 def test_flags_are_checked() -> None:
     assert bouton.solve(1, misere=0, max_moves=None, time_limit=1.5).convention == "normal"
-    for flags in {"max_moves": 2.0}, {"misere": "no"}:
+    for flags in {"max_moves": 2.0}, {"max_moves": True}, {"misere": "no"}:
         with pytest.raises(TypeError):
             bouton.solve(1, **flags)
     with pytest.raises(bouton.InputError, match="did you mean --misere"):
@@ -86,6 +86,15 @@ def test_answers_of_other_commands() -> None:
     assert bouton.rules("wythoff")[0].name == "wythoff"
     assert bouton.quotient("kayles", to=3).order == 6
     assert bouton.run("check", "nim 0..3", grundy=0).status == 1
+
+
+def test_a_survey_takes_rules_and_reports_failures(tmp_path: Path) -> None:
+    jobs = tmp_path / "jobs"
+    jobs.write_text("one {2..3}\ntwo 2\nabsent 1\n")
+    lines = bouton.survey(jobs, tmp_path / "results", rule=["one: n -> n-1", "two: n -> n-2"])
+    lines.sort(key=lambda line: int(line.index))
+    assert [line.result.grundy for line in lines[:3]] == [0, 1, 1]
+    assert lines[3].error.kind == "input"
 
 
 def test_play_uses_the_console(monkeypatch: Any, capsys: Any) -> None:

@@ -2,7 +2,7 @@ from collections.abc import Callable
 from typing import Protocol
 
 VERSION: str
-SWITCHES: dict[str, list[str]]
+FLAGS: dict[str, dict[str, str]]
 FIRST_SPELT: int
 
 def read_text(path: str, /) -> str: ...

@@ -2,11 +2,11 @@
 
 import operator
 import os
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Iterable, Mapping, Set
 from decimal import Decimal
 from typing import Any, SupportsIndex, Union
 
-from ._native import SWITCHES
+from ._native import FLAGS
 from .errors import InputError
 
 # A piece of a position: text, a heap, or several of these. In a family, a range is an axis.
@@ -51,16 +51,16 @@ def spell(part: Any, ranges: bool, separator: str = " ") -> str:
     return _number(part)
 
 
-def _flag_value(name: str, value: Any, switches: Sequence[str]) -> str | None:
-    if name in switches:
+def _flag_value(name: str, value: Any, known: Mapping[str, str]) -> str | None:
+    if name not in known:
+        return ""  # the engine refuses it, and suggests the nearest
+    if not known[name]:
         if value not in (True, False) or isinstance(value, float):
             raise TypeError(f"{name} is True or False, not {value!r}")
         return "" if value else None
-    if isinstance(value, bool):
-        return ""  # the engine names the unknown flag, or the missing value
-    if name == "time-limit" and not isinstance(value, str):
+    if name == "time-limit" and not isinstance(value, (str, bool)):
         return repr(float(value))  # the one quantity that need not be whole
-    return spell(value, ranges=True, separator=",")
+    return spell(value, ranges=True, separator="\n" if name == "rule" else ",")
 
 
 def spell_flags(command: str, flags: Mapping[str, Any]) -> list[tuple[str, str]]:
@@ -68,7 +68,7 @@ def spell_flags(command: str, flags: Mapping[str, Any]) -> list[tuple[str, str]]
     spelt = []
     for keyword, value in flags.items():
         name = keyword.rstrip("_").replace("_", "-")
-        text = None if value is None else _flag_value(name, value, SWITCHES.get(command, []))
+        text = None if value is None else _flag_value(name, value, FLAGS.get(command, {}))
         if text is not None:
             spelt.append((name, text))
     return spelt

@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import sys
 from pathlib import Path
 from typing import Any, Protocol, TypeVar
@@ -16,7 +17,7 @@ from .results import (
 Answer = TypeVar("Answer", bound=Result)
 
 # These take one position, so a Python range stands for its heaps rather than for an axis.
-_POSITION_COMMANDS = {"solve", "options", "play", "reduce", "encode", "quantum"}
+_POSITION_COMMANDS = {"solve", "options", "play", "reduce", "encode"}
 
 
 class Output:
@@ -62,7 +63,8 @@ class _Console(Output):
 
 def _run(command: str, parts: Part, flags: dict[str, Any], output: Output) -> Output:
     text = spell(parts, ranges=command not in _POSITION_COMMANDS)
-    with solver_for(flags) as solver:
+    # A survey's jobs have solvers of their own, so its rules must reach it as flags.
+    with solver_for({} if command == "survey" else flags) as solver:
         output.status = solver.run(command, text, spell_flags(command, flags), output)
     return output
 
@@ -152,8 +154,11 @@ def draw(*pattern: Part, **flags: Any) -> Picture:
 
 
 def survey(jobs: str | Path, output: str | Path, **flags: Any) -> list[Result]:
-    """Runs the file's jobs that `output` does not hold yet, and returns every line of `output`."""
-    run("survey", spell(jobs, ranges=False), output=output, **flags)
+    """Runs the file's jobs that `output` does not hold yet, and returns every line of `output`.
+
+    The jobs know the rules given by rule= or rules=, but not those of define().
+    """
+    run("survey", os.fspath(jobs), output=output, **flags)
     return [Result(json.loads(line)) for line in Path(output).read_bytes().splitlines()]
 
 

@@ -54,7 +54,7 @@ std::string command_section(const Command& command) {
   std::string text = ".SS\n" + line(fmt::format("bouton {} {}", command.name, command.usage));
   text += line(command.summary + '.');
   if (!command.details.empty()) text += line(command.details);
-  text += flag_entries(command.flags) + ".PP\n.RS\n.EX\n";
+  text += flag_entries(command.flags) + ".PP\nExamples:\n.RS\n.EX\n";
   for (const std::string& example : command.examples) text += line("bouton " + example);
   return text + ".EE\n.RE\n";
 }
