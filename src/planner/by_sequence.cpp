@@ -1,6 +1,7 @@
 // Answers for single heaps from their nim-sequence: by its table, or by its proved period.
 #include "core/text.h"
 #include "engines/sequence/heap_moves.h"
+#include "maths/heap_rules.h"
 #include "planner/optional_work.h"
 #include "planner/sequences.h"
 #include "planner/strategy.h"
@@ -86,6 +87,11 @@ class BySequence final : public Strategy {
     const NimSequence& sequence = *reaching(term, play, context);
     const BigInt& heap = term.heaps[0];
     const std::string_view noun = play.misere ? "misère value" : "value";
+    const auto* code = std::get_if<TakeAndBreak>(&sequence.rule());
+    if (code != nullptr && allows(*code, leaves_three)) {
+      working.sentences.emplace_back(
+          "This is a hexadecimal game: a digit above 7 allows a move to leave three heaps.");
+    }
     if (!needs_period(sequence, heap)) {
       working.sentences.push_back(fmt::format(
           "Working up from heap 0, each heap's {} is the least number that none of its options "

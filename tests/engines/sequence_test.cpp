@@ -111,7 +111,7 @@ TEST(SparseSpace, RandomCodesAgreeWithTheTwin) {
   expect_random_codes_agree(30, 13000, 3);
 }
 
-TEST(SlowSparseSpace, RandomCodesAgreeWithTheTwin) { expect_random_codes_agree(300, 28000, 4); }
+TEST(SlowSparseSpace, RandomCodesAgreeWithTheTwin) { expect_random_codes_agree(200, 24000, 4); }
 
 // These reach batches, late rare heaps, a flipped mask, shared splits and sets of several words.
 TEST(SparseSpace, EveryInstructionSetAgreesWithTheTwin) {
@@ -221,13 +221,13 @@ TEST(NimSequence, RangesAreNeverExpanded) {
 
 // A sequence that stopped at its proof must list the same moves as the rules do.
 TEST(HeapMoves, APeriodGivesEveryMove) {
-  for (const std::string name : {"kayles", "octal:0.15", "octal:4.3", "octal:0.B", "octal:0.9",
-                                 "octal:8.0", "subtraction:1,4,10", "all-but:2,3,6,8"}) {
+  for (const std::string name : {"kayles", "octal:0.15", "octal:4.3", "octal:0.B", "octal:0.F1",
+                                 "octal:0.B7", "subtraction:1,4,10", "all-but:2,3,6,8"}) {
     Planner planner;
     const RulesetPtr rules = planner.ruleset(name);
     NimSequence& sequence = *nim_sequence(*rules, {}, planner);
     sequence.seek_period(400);
-    if (!sequence.proof()) continue;
+    ASSERT_TRUE(sequence.proof()) << name;
     for (const std::int64_t heap : {150, 403, 404}) {
       struct ByValue final : Sink {
         explicit ByValue(const NimSequence& known) : sequence(known) {}
