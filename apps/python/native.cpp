@@ -211,6 +211,7 @@ PYBIND11_MODULE(_native, module) {
   py::class_<Solver>(module, "Solver")
       .def(py::init(&interruptible_solver))
       .def("define", &Solver::define, without_gil)
+      .def("cancel", &Solver::cancel)
       .def("add_function", add_function, py::keep_alive<1, 2>())
       .def(
           "table",

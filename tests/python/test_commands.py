@@ -127,3 +127,12 @@ def test_notebook_display() -> None:
     assert "<th>7</th><td>N</td>" in bouton.tabulate("nim 7..99 0..1", of="outcome")._repr_html_()
     html = bouton.count("nim 2x0..3", where="a < b", by="max")._repr_html_()
     assert "a &lt; b" in html and "<th>count</th>" in html
+
+
+def test_pictures(tmp_path: Path) -> None:
+    assert bouton.grow("toothpick", 32).total == 683
+    for picture in bouton.plot("wythoff", range(9), range(9)), bouton.draw("toothpick", 8):
+        assert "</svg>" in str(picture._repr_svg_()) and picture._repr_png_() is None
+    saved = bouton.plot("kayles 0..50", output=tmp_path / "kayles.png")
+    assert saved._repr_png_() == (tmp_path / "kayles.png").read_bytes()
+    assert saved == bouton.plot("kayles 0..50", format="png")

@@ -2,6 +2,8 @@
 
 import os
 import signal
+import subprocess
+import sys
 import threading
 import time
 from collections.abc import Iterator
@@ -128,3 +130,13 @@ def test_a_long_call_releases_the_gil_and_obeys_ctrl_c() -> None:
     signal.signal(signal.SIGINT, previous)
     assert caught.value.__context__ is None  # and not only once the time limit had ended the call
     assert bouton.solve("wythoff 3 5", method="search").outcome == "P"
+
+
+def test_python_exits_quietly_while_a_daemon_thread_is_solving() -> None:
+    program = """if True:
+        import bouton, threading, time
+        search = lambda: bouton.solve("wythoff 100000 100000", method="search")
+        threading.Thread(target=search, daemon=True).start()
+        time.sleep(0.35)"""
+    ended = subprocess.run([sys.executable, "-c", program], capture_output=True, timeout=60)
+    assert (ended.returncode, ended.stderr) == (0, b"")

@@ -4,8 +4,11 @@ A solver takes one call at a time, so each call borrows an idle one from a pool.
 solver and its caches; threads, and a ruleset that itself asks a question, each get another.
 """
 
+import atexit
 import inspect
 import os
+import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
@@ -16,8 +19,12 @@ from .errors import InputError
 Rule = TypeVar("Rule", bound=str | Callable[..., object])
 _Definition = Callable[[Solver], None]
 
+_SECONDS_TO_STOP = 5
+
 _definitions: list[_Definition] = []
 _idle: list["_Engine"] = []
+_busy: set["_Engine"] = set()
+_exiting = threading.Event()
 
 
 class _Engine:
@@ -37,11 +44,26 @@ def _borrow() -> Iterator[_Engine]:
         engine = _idle.pop()
     except IndexError:
         engine = _Engine()
-    engine.catch_up()
+    _busy.add(engine)
     try:
+        engine.catch_up()
         yield engine
     finally:
+        _busy.remove(engine)
         _idle.append(engine)
+        if _exiting.is_set() and threading.current_thread().daemon:
+            raise SystemExit
+
+
+@atexit.register
+def _stop_daemon_threads() -> None:
+    """Python would abort if it had to end one of them in the middle of compiled code."""
+    _exiting.set()
+    deadline = time.monotonic() + _SECONDS_TO_STOP
+    while _busy and time.monotonic() < deadline:
+        for engine in list(_busy):
+            engine.solver.cancel()
+        time.sleep(0.01)
 
 
 def _remember(definition: _Definition) -> None:
