@@ -39,7 +39,7 @@ endif()
 
 # Parsing the standard library is a third of the time that a small file takes.
 function(bouton_precompile target)
-  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" OR EMSCRIPTEN)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" OR EMSCRIPTEN OR BOUTON_FUZZ)
     target_precompile_headers(${target} PRIVATE <algorithm> <array> <atomic> <bit> <deque>
       <functional> <map> <memory> <numeric> <optional> <set> <span> <stdexcept> <string>
       <unordered_map> <variant> <vector> <fmt/core.h> ${ARGN})

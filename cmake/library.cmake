@@ -25,6 +25,7 @@ if(EMSCRIPTEN)
   # A page has no command line, no files and no terminal.
   list(FILTER sources EXCLUDE REGEX "/src/api/(command_line|survey/.*|commands/survey)\\.cpp$")
   list(FILTER sources EXCLUDE REGEX "/src/api/(solver|value_table|commands/(completion|manual))\\.cpp$")
+  list(FILTER sources EXCLUDE REGEX "/src/(tools/soak/.*|api/commands/soak)\\.cpp$")
   # The inner loops keep their speed. A precompiled header serves one level of optimisation only.
   set(hot ${sources})
   list(FILTER hot INCLUDE REGEX "/src/engines/")

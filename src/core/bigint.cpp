@@ -5,6 +5,7 @@
 #include <boost/multiprecision/cpp_int.hpp>
 #include <charconv>
 #include <cmath>
+#include <mutex>
 #include <numeric>
 
 #include "bouton/error.h"
@@ -18,6 +19,8 @@ using Number = mp::number<mp::cpp_int_backend<>, mp::et_off>;
 
 // About 2.5 million digits: far above any input, and low enough that a product ends in a second.
 constexpr std::uint64_t max_bits = std::uint64_t{1} << 23;
+// From this size on, a number keeps its decimal digits once they are known.
+constexpr std::uint64_t remembered_bits = 1024;
 
 void expect_bits(std::uint64_t bits) {
   if (bits > max_bits) {
@@ -33,7 +36,12 @@ std::uint64_t magnitude(std::int64_t value) {
 }  // namespace
 
 struct Wide {
+  explicit Wide(Number value) : number(std::move(value)) {}
+
   Number number;
+  // Conversion is quadratic, and every move of an answer prints the heaps that it leaves alone.
+  mutable std::string digits;
+  mutable std::once_flag converted;
 
   // `spare` holds an inline value, so that a wide one is never copied.
   static const Number& of(const BigInt& n, Number& spare) {
@@ -43,7 +51,7 @@ struct Wide {
   static BigInt make(Number number) {
     if (number >= INT64_MIN && number <= INT64_MAX) return number.convert_to<std::int64_t>();
     BigInt result(number.sign());
-    result.big_ = std::make_shared<const Wide>(Wide{std::move(number)});
+    result.big_ = std::make_shared<const Wide>(std::move(number));
     return result;
   }
 
@@ -103,7 +111,12 @@ BigInt BigInt::parse(std::string_view digits, int base) {
   return negative ? -value : value;
 }
 
-std::string BigInt::str() const { return big_ ? big_->number.str() : std::to_string(small_); }
+std::string BigInt::str() const {
+  if (!big_) return std::to_string(small_);
+  if (bit_length() < remembered_bits) return big_->number.str();
+  std::call_once(big_->converted, [&] { big_->digits = big_->number.str(); });
+  return big_->digits;
+}
 
 std::int64_t BigInt::to_int64() const {
   if (big_) throw LimitError(brief(*this) + " is too large here: the limit is 2^63 - 1");

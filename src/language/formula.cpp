@@ -15,11 +15,12 @@ struct Formula::Compiled {
   language::Expr as_typed;
   language::Program program;
   State frame;
+  const Budget* budget;
   language::LineEvaluator lines;
 };
 
 Formula::Formula(std::string_view text, std::vector<std::string> variables, const Games& games,
-                 std::string_view origin) {
+                 std::string_view origin, const Budget* budget) {
   const language::Source source{std::string(text), std::string(origin)};
   language::Scope scope(source, games);
   for (std::size_t slot = 0; slot < std::min(variables.size(), language::max_slots); ++slot) {
@@ -28,8 +29,9 @@ Formula::Formula(std::string_view text, std::vector<std::string> variables, cons
   language::Expr expr = scope.read(parse_expression(source));
   language::Program program(simplify(expr), variables.size());
   State frame(program.frame_size());
-  compiled_ = std::make_unique<Compiled>(Compiled{
-      std::move(variables), source.origin, std::move(expr), std::move(program), std::move(frame)});
+  compiled_ =
+      std::make_unique<Compiled>(Compiled{std::move(variables), source.origin, std::move(expr),
+                                          std::move(program), std::move(frame), budget});
 }
 
 Formula::Formula(const Formula& other) : compiled_(std::make_unique<Compiled>(*other.compiled_)) {}
@@ -50,6 +52,7 @@ BigInt Formula::value(View variables) const {
 }
 
 BigInt Formula::value(const Heaps& variables) const {
+  if (compiled_->budget != nullptr) compiled_->budget->check();
   try {
     return evaluate(compiled_->program.expr(), variables);
   } catch (const language::Undefined& undefined) {

@@ -24,8 +24,9 @@ using Games = std::function<GameValue(std::string_view name)>;
 class Formula {
  public:
   // Throws InputError, pointing at the column. `origin` names the text in errors: "--where".
+  // Big integers can be slow, so their evaluation watches the time limit of `budget`, if given.
   Formula(std::string_view text, std::vector<std::string> variables, const Games& games,
-          std::string_view origin);
+          std::string_view origin, const Budget* budget = nullptr);
   Formula(const Formula& other);
   Formula(Formula&& other) noexcept;
   Formula& operator=(Formula other) noexcept;

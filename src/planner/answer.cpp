@@ -10,17 +10,27 @@ namespace {
 constexpr std::size_t usual_moves = 100;
 // Each move carries the whole position that it leaves.
 constexpr std::uint64_t usual_bytes = 256 << 20;
+// Writing a number in decimal costs the square of its length. This is about a second's worth: nine
+// numbers of 100,000 digits, or a hundred of 30,000.
+constexpr std::uint64_t usual_squared_bits = 1'000'000'000'000;
 
 }  // namespace
 
 std::size_t move_limit(const Position& position, const SolveOptions& options, std::size_t usual,
                        const Budget& budget) {
   std::uint64_t bytes_each = sizeof(Move);
+  std::uint64_t longest = 1;
   for (const Component& component : position) {
     for (const Term& term : component.terms) {
       bytes_each += 2 * sizeof(Component) + sizeof(Term) + term.heaps.size() * sizeof(BigInt);
+      for (const BigInt& heap : term.heaps) {
+        if (heap.fits()) continue;
+        bytes_each += heap.bit_length() / 2;  // its digits, in a text that has room to grow
+        longest = std::max(longest, heap.bit_length());
+      }
     }
   }
+  usual = std::clamp<std::uint64_t>(usual_squared_bits / longest / longest, 1, usual);
   // Half is left for printing them.
   const std::uint64_t bytes = budget.limits().bytes / 2;
   const std::uint64_t fit = (options.max_moves ? bytes : std::min(bytes, usual_bytes)) / bytes_each;

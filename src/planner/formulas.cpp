@@ -36,7 +36,7 @@ Games games_of(Planner& planner) {
 
 Formula read_formula(Planner& planner, std::string_view text, std::size_t ranges,
                      std::string_view origin) {
-  return {text, range_names(ranges), games_of(planner), origin};
+  return {text, range_names(ranges), games_of(planner), origin, &planner.budget()};
 }
 
 }  // namespace bouton

@@ -48,6 +48,7 @@ Solution solve_nim(const Position& position, const SolveOptions& options, Budget
       solution.winning_moves.push_back({position});
       solution.winning_moves.back().to[0].terms[0].heaps[index] = left;
     } else {
+      if (!left.fits()) budget.check();  // the words hold its digits, which are slow to find
       solution.winning_moves.push_back(
           make_move(position, {}, {{{term.rules, {left}}}, index}, true));
     }

@@ -2,23 +2,13 @@
 
 #include <algorithm>
 #include <cctype>
-#include <set>
 
 #include "api/command.h"
 #include "api/survey/jobs.h"
 #include "core/files.h"
-#include "planner/moves.h"
+#include "tools/soak/checks.h"
 
 namespace bouton::test {
-namespace {
-
-std::multiset<std::string> targets(const Solution& solution) {
-  std::multiset<std::string> keys;
-  for (const Move& move : solution.winning_moves) keys.insert(canonical_key(move.to));
-  return keys;
-}
-
-}  // namespace
 
 Position position(Planner& planner, const std::string& text) {
   return read_position(text, planner.registry()).position;
@@ -52,14 +42,7 @@ Json published(const std::string& card) {
 }
 
 std::string draw(const std::string& sample, std::mt19937_64& random) {
-  std::string text = sample;
-  for (std::size_t open = text.find('{'); open != std::string::npos; open = text.find('{', open)) {
-    const std::size_t close = text.find('}', open);
-    const std::uint64_t least = std::stoull(text.substr(open + 1));
-    const std::uint64_t most = std::stoull(text.substr(text.find("..", open) + 2));
-    text.replace(open, close + 1 - open, std::to_string(least + random() % (most - least + 1)));
-  }
-  return text;
+  return soak::draw(sample, random);
 }
 
 void expect_agrees_with_search(Planner& planner, const std::string& text, bool misere) {
@@ -68,10 +51,9 @@ void expect_agrees_with_search(Planner& planner, const std::string& text, bool m
   const Solution fast = planner.solve(asked, {.misere = misere, .max_moves = 100000});
   const Solution plain = planner.solve(
       asked, {.misere = misere, .search_only = true, .brief = true, .max_moves = 100000});
-  EXPECT_EQ(fast.outcome, plain.outcome) << fast.method.name;
-  EXPECT_EQ(Json(fast.grundy).dump(), Json(plain.grundy).dump()) << fast.method.name;
+  EXPECT_EQ(soak::difference(fast, plain), "") << fast.method.name;
+  EXPECT_EQ(fast.grundy.has_value(), plain.grundy.has_value()) << fast.method.name;
   EXPECT_TRUE(fast.moves_complete) << fast.method.name;
-  EXPECT_EQ(targets(fast), targets(plain)) << fast.method.name;
 }
 
 std::string test_name(const testing::TestParamInfo<std::string>& info) {

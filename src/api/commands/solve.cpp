@@ -19,10 +19,27 @@ struct Question {
   bool json = false;
 };
 
+// Long numbers are slow to write but remember their digits, so they are converted here, where the
+// time limit can be watched.
+void convert_long_numbers(const Position& position, const Budget& budget) {
+  constexpr std::uint64_t long_bits = 4096;
+  for (const Component& component : position) {
+    for (const Term& term : component.terms) {
+      for (const BigInt& heap : term.heaps) {
+        if (heap.fits() || heap.bit_length() < long_bits) continue;
+        budget.check();
+        heap.str();
+      }
+    }
+  }
+}
+
 void answer(const Reading& reading, const Question& question, Planner& planner, std::string& out) {
   SolveOptions options = question.options;
   options.misere = options.misere || reading.misere;
+  convert_long_numbers(reading.position, planner.budget());
   const Solution solution = planner.solve(reading.position, options);
+  for (const Move& move : solution.winning_moves) convert_long_numbers(move.to, planner.budget());
   std::optional<Json> folds;
   if (!question.folds.empty()) folds = folds_json(reading.position, question.folds, planner);
   if (question.json) {

@@ -1,0 +1,7 @@
+set(BOUTON_FUZZ_LEVEL 0 CACHE STRING "The fuzzer's -O level: 0 builds faster, 1 runs faster")
+target_compile_options(bouton_engine PUBLIC -fsanitize=fuzzer-no-link -O${BOUTON_FUZZ_LEVEL})
+
+add_executable(bouton_fuzz main.cpp targets.cpp)
+target_link_libraries(bouton_fuzz PRIVATE bouton_engine)
+target_link_options(bouton_fuzz PRIVATE -fsanitize=fuzzer)
+set_target_properties(bouton_fuzz PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
