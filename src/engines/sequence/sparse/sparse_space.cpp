@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <atomic>
 #include <bit>
+#include <functional>
 
 #include "bouton/error.h"
 #include "core/parallel.h"
@@ -61,8 +62,8 @@ class SparseSpace final : public StoredRecurrence<Value> {
 
   std::optional<PeriodProof> prove_period(bool thorough) const override {
     const std::size_t size = values_.size();
-    const std::size_t window = std::max<std::size_t>(summary(), Prover::depth(size)) +  //
-                               code().longest + 1;
+    const std::size_t window =
+        std::max<std::size_t>(summary(), Prover::depth(size)) + code().longest + 1;
     if (!code().unequal && 4 * window > size) {
       if (auto proof = guy_smith(code().longest, 2)) return proof;
     }
@@ -150,44 +151,43 @@ class SparseSpace final : public StoredRecurrence<Value> {
   void add_batches(std::size_t end) {
     if (!guesser_) guesser_ = std::make_unique<Guesser>(space_, proved(), budget_);
     if (!prover_) prover_ = std::make_unique<Prover>(space_, witnesses_, proved(), budget_);
-    const unsigned threads = thread_count(budget_);
-    const auto guess_from = [&](std::size_t heap) {
-      return guesser_->guess(values_.data(), heap, std::min(end, heap + batch_size(heap)));
-    };
-
-    for (std::size_t guessed = guess_from(done_); guessed > done_;) {
-      const std::size_t first = done_;
-      const std::size_t last = guessed;
-      witnesses_.update(proved());
-      prover_->record(values_.data(), first, last);
-      const std::size_t first_chunk = first / chunk_heaps;
-      std::vector<Prover::Verdict> verdicts((last - 1) / chunk_heaps - first_chunk + 1);
-      const bool overlap = threads > 1 && verdicts.size() > 1;
-      const std::size_t guess_tasks = overlap ? 1 : 0;
-
-      // Each thread takes the next task in turn, so that the long one, guessing, starts first.
-      std::atomic<std::size_t> next_task = 0;
-      std::atomic<bool> failed = false;
-      parallel_for(overlap ? threads : 1, overlap ? threads : 1, [&](std::size_t /*thread*/) {
-        for (std::size_t task = 0;
-             !failed && (task = next_task++) < guess_tasks + verdicts.size();) {
-          if (task < guess_tasks) {
-            guessed = guess_from(last);
-            continue;
-          }
-          const std::size_t chunk = (first_chunk + task - guess_tasks) * chunk_heaps;
-          Prover::Verdict& verdict = verdicts[task - guess_tasks];
-          verdict = prover_->check(values_.data(), std::max(first, chunk),
-                                   std::min(last, chunk + chunk_heaps));
-          if (verdict.rare_heap) failed = true;
-        }
-      });
-      accept(verdicts, last);
-      if (failed) break;
-      if (!overlap) guessed = guess_from(last);
+    for (std::size_t guessed = guess(done_, end); guessed > done_;) {
+      const std::size_t batch_end = guessed;
+      if (!prove(batch_end, [&] { guessed = guess(batch_end, end); })) break;
     }
     guesser_->discard_from(done_);
     prover_->discard_from(done_);
+  }
+
+  std::size_t guess(std::size_t first, std::size_t end) {
+    return guesser_->guess(values_.data(), first, std::min(end, first + batch_size(first)));
+  }
+
+  // Accepts the guesses before `end`, as far as they are right. If all are, it returns true, and
+  // has called `guess_next`: during the proof if there are threads to spare, else after it.
+  bool prove(std::size_t end, const std::function<void()>& guess_next) {
+    witnesses_.update(proved());
+    prover_->record(values_.data(), done_, end);
+    const std::size_t first_chunk = done_ / chunk_heaps;
+    std::vector<Prover::Verdict> verdicts((end - 1) / chunk_heaps - first_chunk + 1);
+    const unsigned threads = verdicts.size() > 1 ? thread_count(budget_) : 1;
+
+    // The first thread to arrive takes the long task, guessing. Chunks go out in order.
+    std::atomic<bool> guessing = threads == 1;
+    std::atomic<std::size_t> next = 0;
+    std::atomic<bool> failed = false;
+    parallel_for(threads, threads, [&](std::size_t /*thread*/) {
+      if (!guessing.exchange(true)) guess_next();
+      for (std::size_t i = 0; !failed && (i = next++) < verdicts.size();) {
+        const std::size_t chunk = (first_chunk + i) * chunk_heaps;
+        verdicts[i] = prover_->check(values_.data(), std::max(done_, chunk),
+                                     std::min(end, chunk + chunk_heaps));
+        if (verdicts[i].rare_heap) failed = true;
+      }
+    });
+    accept(verdicts, end);
+    if (!failed && threads == 1) guess_next();
+    return !failed;
   }
 
   void accept(const std::vector<Prover::Verdict>& verdicts, std::size_t end) {
