@@ -5,6 +5,7 @@
 #include "bouton/error.h"
 #include "core/text.h"
 #include "planner/formulas.h"
+#include "tools/tables/family.h"
 
 namespace bouton {
 namespace {
@@ -12,13 +13,20 @@ namespace {
 constexpr std::uint64_t kMaxShownBits = 61;
 
 Table completions(const Selection& selection, Planner& planner) {
+  expect_affordable(selection.family, planner.budget(), [](Family part) {
+    part.axes.pop_back();
+    return cost_per_cell(part, {sizeof(std::int64_t), 1});
+  });
   Box box(selection.family);
   const State origin = box.origin();
   box.cells /= box.sides.back();
   box.sides.pop_back();
   box.corner.pop_back();
   Cells cells(box.cells, 1, planner.budget());
-  for (std::uint64_t cell = 0; cell < box.cells; ++cell) cells.set(cell, kNoPosition);
+  for (std::uint64_t cell = 0; cell < box.cells; ++cell) {
+    planner.budget().step();
+    cells.set(cell, kNoPosition);
+  }
   Method method = visit_selected(selection, planner, [&](const Match& match) {
     std::uint64_t cell = 0;
     for (std::size_t axis = 0; axis < box.sides.size(); ++axis)
@@ -101,7 +109,7 @@ PlotTable plot_table(const Plotted& plotted, Planner& planner) {
                        ? completions(plotted.selection, planner)
                        : list_column(*plotted.column, plotted.selection, planner).table};
   if (!result.table.spelt.empty())
-    throw LimitError("a value of 2^63 or more cannot be plotted; `table` prints it");
+    throw LimitError("values to be plotted must not pass 2^62; `table` prints any");
   apply_formulas(plotted, result, planner.budget());
   return result;
 }

@@ -73,7 +73,9 @@ void list_quadratics(const Call& call, const Growth& asked) {
   if (!asked.pattern.has_quadratics()) throw InputError("--quadratics belong to ulam-warburton");
   if (asked.stages.last > kMaxQuadratics)
     throw LimitError(fmt::format("--quadratics lists m up to {}", kMaxQuadratics));
-  const std::string format = read_format(call, {"text", "json", "csv"});
+  const std::string format = read_format(call, formats());
+  if (format != "text" && format != "json" && format != "csv")
+    throw InputError("--quadratics are listed as text, json or csv; --chart totals draws them");
   deliver(call, [&](Writer& out) {
     const char gap = format == "csv" ? ',' : ' ';
     if (format == "text")

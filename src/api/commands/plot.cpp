@@ -16,6 +16,8 @@ constexpr std::int64_t kMaxSlices = 16;
 std::vector<std::string> formats() { return {"svg", "png"}; }
 std::vector<std::string> kinds() { return {"scatter", "histogram", "heat", "sheet"}; }
 
+bool is_grid(const std::string& kind) { return kind == "heat" || kind == "sheet"; }
+
 // A genus is no number, so it has no place on an axis.
 std::vector<std::string> quantities() {
   std::vector<std::string> names;
@@ -73,7 +75,8 @@ std::string usual_kind(const Call& call, const Plotted& plotted) {
 
 std::string read_kind(const Call& call, const Plotted& plotted) {
   std::string kind = call.has("kind") ? call.choice("kind", kinds()) : usual_kind(call, plotted);
-  const bool grid = kind == "heat" || kind == "sheet";
+  if (kind == "heat" && is_marked(plotted)) kind = "sheet";
+  const bool grid = is_grid(kind);
   const auto expect = [](bool holds, const char* otherwise) {
     if (!holds) throw InputError(otherwise);
   };
@@ -197,7 +200,7 @@ std::string game_name(const Family& family) {
 PlotData gather(const Call& call, const Plotted& plotted, const std::string& kind,
                 std::int64_t pixels) {
   const Family& family = plotted.selection.family;
-  const bool grid = kind == "heat" || kind == "sheet";
+  const bool grid = is_grid(kind);
   const Heaps slices =
       grid && plotted.axes() == 3 ? read_slices(call, family.axes[0].range) : Heaps();
   const std::optional<Plotted> against = read_against(call, plotted);

@@ -12,6 +12,7 @@ namespace {
 using namespace picture;
 
 constexpr std::uint64_t kMaxSeparateDots = 20'000;
+constexpr std::int64_t kMaxPlotted = std::int64_t{1} << 62;
 constexpr std::int64_t kMaxBars = 520;
 constexpr double kPadding = 0.02;
 
@@ -93,7 +94,7 @@ Spread::Spread(const PlotData& data, Budget& budget) : least(INT64_MAX), most(IN
     }
   }
   if (least > most) least = most = 0;
-  if (most == INT64_MAX) throw LimitError("values to be plotted must stay below 2^63-1");
+  if (most > kMaxPlotted) throw LimitError("values to be plotted must not pass 2^62");
 }
 
 Scale Spread::scale(const std::string& label) const {
@@ -101,7 +102,8 @@ Scale Spread::scale(const std::string& label) const {
 }
 
 Figure scatter_figure(const PlotData& data, Budget& budget) {
-  const Spread spread(data, budget);
+  Spread spread(data, budget);
+  if (spread.moon) spread.most += 1 + spread.count() / 32;  // a row for the loony heaps
   const Scatter scatter(data, spread, budget);
   const Box& box = data.slices[0].numbers.table.box;
   Figure figure{.x = Scale::of_cells(data.axes[0], box.corner[0], box.sides[0]).padded(kPadding),
