@@ -47,10 +47,19 @@ const ScratchFile& scratch() {
 // A graph game reads the file named after an @.
 bool may_name_file(std::string_view text) { return normalize(text).find('@') != std::string::npos; }
 
-// A fresh solver that gives up early.
-struct Solver {
-  Solver() { planner.budget().start({.seconds = 1, .bytes = 64 << 20, .threads = 1}); }
+// Building the registry costs more than most inputs do, so it is kept until one adds a rule to it.
+Planner& clean_planner() {
+  static auto planner = std::make_unique<Planner>();
+  static const std::size_t built_in = planner->registry().descriptions().size();
+  if (planner->registry().descriptions().size() != built_in) planner = std::make_unique<Planner>();
+  planner->forget();
+  planner->budget().checkpoint.clear();
+  planner->budget().start({.seconds = 1, .bytes = 64 << 20, .threads = 1});
+  return *planner;
+}
 
+// A solver that gives up early.
+struct Solver {
   int run(Request request) {
     request.flags.insert(request.flags.end(),
                          {{"time-limit", "1"}, {"memory-limit", "64M"}, {"threads", "1"}});
@@ -58,7 +67,7 @@ struct Solver {
     return execute(request, planner, output);
   }
 
-  Planner planner;
+  Planner& planner = clean_planner();
   Allowance allowance{planner.budget(), steps_per_input};
 };
 
@@ -86,8 +95,7 @@ void notation(std::string_view bytes) {
 void batch(std::string_view bytes) {
   const std::string text = decode_text(std::string(bytes));
   if (may_name_file(text)) return;
-  Registry registry;
-  BatchReader reader(text, registry);
+  BatchReader reader(text, clean_planner().registry());
   for (BatchLine line; reader.next(line);) reader.read(line);
 }
 

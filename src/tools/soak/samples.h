@@ -13,9 +13,9 @@ using Random = std::mt19937_64;
 inline std::uint64_t below(std::uint64_t bound, Random& random) { return random() % bound; }
 
 // Replaces each {A..B} by a random number in that range.
-std::string draw(std::string sample, Random& random);
+std::string draw(const std::string& sample, Random& random);
 // The same, but most arguments are moved next to one of the powers of two at which machine numbers
 // give out. Parameters stay small.
-std::string draw_huge(std::string sample, Random& random);
+std::string draw_huge(const std::string& sample, Random& random);
 
 }  // namespace bouton::soak
