@@ -33,6 +33,10 @@ if(EMSCRIPTEN)
 endif()
 set(commands ${sources})
 list(FILTER commands INCLUDE REGEX "/src/api/commands/")
+if(EMSCRIPTEN)
+  # Listing only the commands that the page asks for lets the linker leave the others out.
+  list(FILTER commands INCLUDE REGEX "/(solve|options|rules|play|table|period|grow)\\.cpp$")
+endif()
 bouton_write_list(built_in_commands Command api/command.h "*_command" ${commands})
 
 add_library(bouton_engine STATIC ${sources}

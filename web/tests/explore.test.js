@@ -54,3 +54,17 @@ test("Kayles has its proved period, and downloads as CSV and PNG", () =>
 
 test("three ranges are refused in words", () =>
   visit({ view: "explore", family: "nim 3x0..3" }, (page) => sees(page, "one or two ranges")));
+
+test("a growth pattern follows its slider, and keeps its stage in the link", () =>
+  visit({ view: "explore" }, async (page) => {
+    await page.getByLabel("Growth patterns").check();
+    await page.getByRole("slider").fill("8");
+    await sees(page, "Total at stage 8: 43");
+    await page.reload();
+    await sees(page, "Total at stage 8: 43");
+    for (const pattern of await page.locator(".chips button").all()) {
+      await pattern.click();
+      const name = new URLSearchParams(new URL(page.url()).hash).get("pattern");
+      await page.getByRole("img", { name: `The ${name} pattern at stage 8` }).waitFor();
+    }
+  }));

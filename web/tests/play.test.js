@@ -14,7 +14,7 @@ test("following the hints beats the perfect opponent", () =>
   visit({ view: "play", position: "1 2 4" }, async (page) => {
     await press(page, "Should I go first?");
     await sees(page, "Yes: whoever starts");
-    for (const made of [2, 4, 5]) {
+    for (const made of [2, 4, 6, 7]) {
       await press(page, "Hint");
       await page.locator("button.object.taken").first().click();
       await movesMade(page, made);

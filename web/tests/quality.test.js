@@ -19,6 +19,7 @@ const STATES = [
   [{ view: "play", position: "1 2", moves: "1 1\n2 2" }, ".history"],
   [{ view: "games" }, ".ruleset"],
   [{ view: "explore" }, "canvas"],
+  [{ view: "explore", pattern: "toothpick" }, "canvas"],
   [{ view: "editor" }, ".verdict"],
 ];
 

@@ -101,14 +101,6 @@ export function Calculator({ link }: { link: Link }) {
               onChange={(next) => setHeaps(next, "typing")}
             />
           )}
-          {solution && (
-            <div class="stack reasons">
-              {ruleset && heaps && (
-                <Strip ruleset={ruleset} heaps={heaps} misere={solution.convention === "misere"} />
-              )}
-              {!(ruleset && heaps?.length === 1) && <Grids solution={solution} />}
-            </div>
-          )}
         </div>
         <div aria-busy={answer.stale}>
           <div class="outcome">
@@ -124,10 +116,10 @@ export function Calculator({ link }: { link: Link }) {
                 onChoose={play}
                 onPoint={setPointed}
               />
-            </div>
-          )}
-          {solution && (
-            <div class="stack reasons">
+              {ruleset && heaps && (
+                <Strip ruleset={ruleset} heaps={heaps} misere={solution.convention === "misere"} />
+              )}
+              {!(ruleset && heaps?.length === 1) && <Grids solution={solution} />}
               <Explanation solution={solution} />
               <PlayLink solution={solution} />
             </div>

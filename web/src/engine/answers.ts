@@ -109,3 +109,20 @@ export interface Period {
   saltus: string | number | null;
   computed_to: number | null;
 }
+
+export interface Pattern {
+  name: string;
+  title: string;
+  rule: string;
+}
+
+export interface Growth {
+  pattern: string;
+  stage: string;
+  total: string;
+  /** Whether a stage adds to those before it, or stands alone. */
+  cumulative: boolean;
+  shape: "square" | "hexagon" | "segment";
+  /** For each stage, the x and y of each cell's centre, or of both ends of each segment. */
+  stages: number[][];
+}

@@ -29,6 +29,9 @@ const EXAMPLES: { title: string; family: string; of?: string }[] = [
 const QUANTITIES: [string, string][] = [
   ["grundy", "Grundy value"],
   ["outcome", "Who wins"],
+  ["remoteness", "Remoteness (moves left in best play)"],
+  ["birthday", "Birthday (longest game)"],
+  ["misere-value", "Misère value"],
 ];
 
 const RANGE = /\d+\.\.\d+/g;
@@ -36,8 +39,7 @@ const RANGE = /\d+\.\.\d+/g;
 export function Family({ link }: { link: Link }) {
   const { family = "wythoff 0..24 0..24" } = link;
   const misere = link.misere === "1";
-  // Misère play has no Grundy values.
-  const quantities = QUANTITIES.filter(([name]) => !(misere && name === "grundy"));
+  const quantities = QUANTITIES.filter(([name]) => !misere || name === "outcome");
   const [of = ""] = quantities.find(([name]) => name === link.of) ?? quantities[0] ?? [];
   const request = { command: "table", input: family, of, misere };
 
@@ -50,6 +52,7 @@ export function Family({ link }: { link: Link }) {
   const table = answer.value;
   const [picked, setPicked] = useState<{ family: string; cell: Point }>();
   const cell = picked?.family === table?.family ? picked?.cell : undefined;
+  const drawnMisere = table?.convention === "misere";
   const growing = table && growingRuleset(table, cell);
 
   return (
@@ -77,7 +80,7 @@ export function Family({ link }: { link: Link }) {
         </div>
       </div>
       <div class="stack">
-        <div class="card stack">
+        <div class="card stack table-settings">
           <Select
             label="Show"
             value={of}
@@ -96,8 +99,8 @@ export function Family({ link }: { link: Link }) {
           />
         </div>
         {table && !cell && <p class="notice">Choose a cell to see its position and its moves.</p>}
-        {table && cell && <Cell position={memberOf(table, cell)} misere={misere} />}
-        {growing && <PeriodFinder key={growing} ruleset={growing} misere={misere} />}
+        {table && cell && <Cell position={memberOf(table, cell)} misere={drawnMisere} />}
+        {growing && <PeriodFinder key={growing} ruleset={growing} misere={drawnMisere} />}
       </div>
     </div>
   );
@@ -171,8 +174,8 @@ function TablePicture({ table, request, cell, onPick }: PictureProps) {
         <Legend swatches={[[scenes.LOSING, "0"]]} ramp={["1", String(largest)]} />
       )}
       <p class="hint">
-        {counted(table.values.length, "cell")}. {howKnown(table.method)}. Drag to pan; scroll to
-        zoom.
+        {counted(table.values.length, "cell")}. {howKnown(table.method)}. Scroll to zoom, then drag
+        to pan.
       </p>
     </>
   );

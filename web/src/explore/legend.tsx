@@ -1,12 +1,14 @@
-import { type Colour, css, RAMP_GRADIENT } from "./scene";
+import { type Colour, css, gradient } from "./scene";
 
 interface Props {
   swatches?: [Colour, string][];
   /** The words at the two ends of the colour ramp. */
   ramp?: [string, string] | undefined;
+  /** The part of the ramp that is in use. */
+  shades?: [number, number];
 }
 
-export function Legend({ swatches = [], ramp }: Props) {
+export function Legend({ swatches = [], ramp, shades = [0, 1] }: Props) {
   return (
     <ul class="legend" aria-label="Legend">
       {swatches.map(([colour, words]) => (
@@ -16,7 +18,7 @@ export function Legend({ swatches = [], ramp }: Props) {
       ))}
       {ramp && (
         <li>
-          {ramp[0]} <span class="swatch ramp" style={{ background: RAMP_GRADIENT }} />
+          {ramp[0]} <span class="swatch ramp" style={{ background: gradient(shades) }} />
           <span class="visually-hidden">to</span> {ramp[1]}
         </li>
       )}

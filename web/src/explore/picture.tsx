@@ -94,6 +94,8 @@ export function Picture({ scene, description, fileName, chosen, onPick, children
   }
 
   function onWheel(event: WheelEvent) {
+    // With nothing more to show, the wheel scrolls the page as usual.
+    if (camera.zoom === 1 && event.deltaY > 0) return;
     event.preventDefault();
     zoomBy(Math.exp(-event.deltaY / 400), view().toScene(event.offsetX, event.offsetY));
   }
@@ -127,7 +129,7 @@ export function Picture({ scene, description, fileName, chosen, onPick, children
     <>
       <canvas
         ref={canvas}
-        class={scene.scatter ? "picture wide" : "picture"}
+        class={`picture ${scene.scatter ? "wide" : ""} ${camera.zoom > 1 ? "zoomed" : ""}`}
         role="img"
         aria-label={`${description}. Arrow keys move; plus and minus zoom.`}
         tabIndex={0}

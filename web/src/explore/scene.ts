@@ -116,4 +116,9 @@ export function ramp(share: number): Colour {
 }
 
 export const css = (colour: Colour) => `rgb(${colour.join(" ")})`;
-export const RAMP_GRADIENT = `linear-gradient(to right, ${RAMP.map(css).join(", ")})`;
+
+/** Part of the ramp, as a CSS background. */
+export function gradient([from, to]: [number, number]): string {
+  const stops = RAMP.map((_, stop) => ramp(from + ((to - from) * stop) / (RAMP.length - 1)));
+  return `linear-gradient(to right, ${stops.map(css).join(", ")})`;
+}

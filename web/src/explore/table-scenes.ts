@@ -2,13 +2,16 @@
 // only to be given a colour or a height; what is written out is always the engine's own text.
 import type { Axis, Table } from "../engine/answers";
 import { FONT } from "./paint";
-import { type Colour, type Point, ramp, type Scene, type SceneAxis } from "./scene";
+import { type Colour, css, type Point, ramp, type Scene, type SceneAxis } from "./scene";
 
 export const LOSING: Colour = [226, 96, 40];
 export const WINNING: Colour = [222, 233, 229];
 export const OTHER: Colour = [150, 150, 150];
 /** Cells at least this many pixels wide have their values written in them. */
 const LEGIBLE_PIXELS = 17;
+/** Losing cells are never drawn smaller than this, where they are rare enough to get lost. */
+const SMALLEST_DOT = 2;
+const RARE = 1 / 100;
 
 /** The largest numeric value, or undefined for a table of outcomes. */
 export function largestValue(table: Table): number | undefined {
@@ -47,7 +50,10 @@ export function scatter(table: Table, axis: Axis): Scene {
   return {
     extent: { left: -padX, right: cells.right + padX, bottom: bottom - padY, top: top + padY },
     scatter: true,
-    axes: { x: sceneAxis(axis, "size"), y: { title: table.of, label } },
+    axes: {
+      x: sceneAxis(axis, "size"),
+      y: { title: table.of === "grundy" ? "Grundy value" : table.of, label },
+    },
     paint(pen, view, theme) {
       const { left, right } = view.visible(cells);
       const side = Math.min(8, Math.max(1.2, 2.2 * Math.sqrt(view.scale.x) + 1));
@@ -78,10 +84,12 @@ export function heatMap(table: Table, across: Axis, up: Axis): Scene {
 
   // One pixel a cell, drawn once and then scaled.
   const image = new ImageData(across.size, up.size);
+  const losing: Point[] = [];
   table.values.forEach((value, index) => {
     if (value === null) return;
-    const pixel =
-      4 * ((up.size - 1 - (index % up.size)) * across.size + Math.floor(index / up.size));
+    const [x, y] = [Math.floor(index / up.size), index % up.size];
+    if (colour(value) === LOSING) losing.push({ x, y });
+    const pixel = 4 * ((up.size - 1 - y) * across.size + x);
     image.data.set(colour(value), pixel);
     image.data[pixel + 3] = 255;
   });
@@ -97,6 +105,18 @@ export function heatMap(table: Table, across: Axis, up: Axis): Scene {
       const cell = view.scale.x;
       pen.imageSmoothingEnabled = cell < 0.5;
       pen.drawImage(sheet, corner.x, corner.y, across.size * cell, up.size * cell);
+      if (cell < SMALLEST_DOT && losing.length < RARE * table.values.length) {
+        pen.fillStyle = css(LOSING);
+        for (const { x, y } of losing) {
+          const at = view.toCanvas(x, y);
+          pen.fillRect(
+            at.x - SMALLEST_DOT / 2,
+            at.y - SMALLEST_DOT / 2,
+            SMALLEST_DOT,
+            SMALLEST_DOT,
+          );
+        }
+      }
       if (cell < LEGIBLE_PIXELS) return;
 
       pen.font = `${Math.min(cell * 0.55, 20)}px ${FONT}`;

@@ -87,7 +87,7 @@ function HeapBoard(props: Props & { heaps: string[] }) {
           controls={(_, size) => isDrawn(size) && <span class="count">{size}</span>}
         />
         {match.winner === null && heaps.some(isDrawn) && (
-          <p class="hint">Choose an object to take it and all that follow it in its row.</p>
+          <p class="hint">Choose an object to take it and all that follow it in its heap.</p>
         )}
       </div>
       {open && match.pass && (
