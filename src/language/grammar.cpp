@@ -29,7 +29,8 @@ struct Keep : seq<Parts...> {
     Node node{.shape = shape};
     Parse inner{outer.source, node, outer.nesting + (shape == Shape::expression ? 1 : 0)};
     if (inner.nesting > max_nesting) {
-      outer.source.fail({start, 0}, fmt::format("expressions nest at most {} deep", max_nesting));
+      outer.source.fail(std::string_view(start, in.current() - start),
+                        fmt::format("expressions nest at most {} deep", max_nesting));
     }
     if (!seq<Parts...>::template match<A, rewind_mode::required, Action, Control>(in, inner)) {
       return false;

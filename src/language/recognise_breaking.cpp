@@ -2,6 +2,7 @@
 // to one with the heaps left, the move's conditions can be rewritten in terms of those, and it is
 // a digit of a code if the conditions say no more than which heaps may be empty.
 #include <algorithm>
+#include <span>
 
 #include "language/recognise.h"
 

@@ -19,7 +19,8 @@ std::vector<std::uint32_t> strong_components(std::span<const std::uint32_t> firs
     }
   }
   std::vector<std::uint32_t> labels(order);
-  boost::strong_components(graph, labels.data());
+  boost::strong_components(
+      graph, boost::make_iterator_property_map(labels.begin(), get(boost::vertex_index, graph)));
   return labels;
 }
 

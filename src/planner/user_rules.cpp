@@ -29,7 +29,9 @@ Games games_for_rule(Planner& planner, const std::string& name) {
     inner->registry().add(entry);
   }
   Budget& budget = planner.budget();
-  inner->budget().on_progress = [&budget](const Progress& /*progress*/) { budget.check(); };
+  inner->budget().on_progress = [&budget](const Progress& now) {
+    budget.progress(now.task, now.done, now.total);
+  };
   return [inner, &budget](std::string_view game) -> GameValue {
     return [inner, &budget, value = games_of(*inner)(game)](const Heaps& arguments) {
       inner->budget().start(budget.limits());

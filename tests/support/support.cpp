@@ -37,8 +37,8 @@ Result run(const std::string& line) {
 
 std::string data_path(const std::string& name) { return "tests/data/" + name; }
 
-Json published(const std::string& card) {
-  return Json::parse(read_file(data_path("published/" + card + ".json")));
+Json published(const std::string& family) {
+  return Json::parse(read_file(data_path("published/" + family + ".json")));
 }
 
 std::string draw(const std::string& sample, std::mt19937_64& random) {
