@@ -26,10 +26,12 @@ if(EMSCRIPTEN)
   list(FILTER sources EXCLUDE REGEX "/src/api/(command_line|survey/.*|commands/survey)\\.cpp$")
   list(FILTER sources EXCLUDE REGEX "/src/api/(solver|value_table|commands/(completion|manual))\\.cpp$")
   list(FILTER sources EXCLUDE REGEX "/src/(tools/soak/.*|api/commands/soak)\\.cpp$")
-  # The inner loops keep their speed. A precompiled header serves one level of optimisation only.
+  # The inner loops keep their speed. A precompiled header serves one level of optimisation only,
+  # and em++ turns inlining off wherever it has seen -Oz.
   set(hot ${sources})
   list(FILTER hot INCLUDE REGEX "/src/engines/")
-  set_source_files_properties(${hot} PROPERTIES COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)
+  set_source_files_properties(${hot} PROPERTIES
+    COMPILE_OPTIONS "-O2;-finline-functions" SKIP_PRECOMPILE_HEADERS ON)
 endif()
 set(commands ${sources})
 list(FILTER commands INCLUDE REGEX "/src/api/commands/")
