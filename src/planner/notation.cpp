@@ -78,6 +78,16 @@ std::string without_stars(std::string_view heaps) {
   return heaps == "*" ? "1" : plain;
 }
 
+bool is_hexadecimal(const Ruleset& rules) {
+  // Reading the spelling first spares most lines of a batch the copy of their rule.
+  if (rules.spelling().find_first_of("89ABCDEF") == std::string::npos) return false;
+  const std::optional<HeapRule> rule = rules.heap_rule();
+  const auto* code = rule ? std::get_if<TakeAndBreak>(&*rule) : nullptr;
+  return code != nullptr &&
+         (code->repeating > 7 || std::any_of(code->digits.begin(), code->digits.end(),
+                                             [](int digit) { return digit > 7; }));
+}
+
 class Parser {
  public:
   // Ranges are accepted, and rulesets' objections ignored, if `axes` is given.
@@ -181,6 +191,9 @@ class Parser {
     const RulesetPtr rules = take_ruleset(name);
     const Traits& traits = rules->traits();
     after_other_game_ = after_other_game_ || !traits.nim_heaps;
+    if (is_hexadecimal(*rules)) {
+      lists_.note("This is a hexadecimal game: a digit above 7 lets a move leave three heaps.");
+    }
     skip_spaces(rest_);
     if (!skip(rest_, ",")) skip(rest_, ";");  // the name had a spreadsheet cell to itself
     const Text arguments = take_arguments(traits.plain_heaps);

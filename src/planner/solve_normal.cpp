@@ -1,5 +1,6 @@
 // Normal play: values of independent games add by XOR.
 #include <algorithm>
+#include <set>
 
 #include "core/text.h"
 #include "planner/answer.h"
@@ -11,6 +12,7 @@ namespace bouton {
 namespace {
 
 constexpr std::size_t most_parts_explained = 4;
+constexpr int small_heap = 100'000;
 
 Proved<BigInt> value_of_unit(const Unit& unit, const Position& position, Planner& planner) {
   if (!unit.term.rules) return searched_value({position[unit.component]}, planner);
@@ -42,6 +44,11 @@ class NormalSum {
       } else {
         open.push_back(index);
       }
+    }
+    if (total_.is_zero() && in_equal_pairs(open)) {
+      mirrored_ = true;
+      note({"the mirror strategy"});
+      return {Outcome::P, combined(methods_)};
     }
     if (open.size() == 1 && total_.is_zero() && units_[open[0]].term.rules) {
       const Unit& unit = units_[open[0]];
@@ -101,6 +108,12 @@ class NormalSum {
   }
 
   void explain(Working& working) const {
+    if (mirrored_) {
+      working.sentences.emplace_back(
+          "The parts come in equal pairs, and any others have a Nim-sum of 0. The second player "
+          "answers a move in one of a pair with the same move in the other.");
+      return;
+    }
     if (units_.size() > 1 && !unvalued_) {
       explain_sum(total_, working);
       working.grids.push_back(table_of_values(values_, [&](std::size_t index) {
@@ -132,6 +145,21 @@ class NormalSum {
     MoveList first(1);
     if (known) theorems.moves_to_value(unit.term, unit.pass, total_, first, planner_);
     return first.options().empty() ? std::nullopt : std::optional(known->method);
+  }
+
+  // Two copies of a game cancel, whatever its value. Small ones are left to show their values.
+  bool in_equal_pairs(const std::vector<std::size_t>& open) const {
+    std::set<std::string> unpaired;
+    bool large = false;
+    for (const std::size_t index : open) {
+      const Unit& unit = units_[index];
+      if (!unit.term.rules || open.size() % 2 != 0) return false;
+      large = large || std::any_of(unit.term.heaps.begin(), unit.term.heaps.end(),
+                                   [](const BigInt& heap) { return heap > small_heap; });
+      const std::string name = to_string(position_of(unit.term, unit.pass));
+      if (!unpaired.insert(name).second) unpaired.erase(name);
+    }
+    return large && unpaired.empty();
   }
 
   void note(Method method) {
@@ -174,6 +202,7 @@ class NormalSum {
   Heaps values_;
   BigInt total_;
   std::vector<Method> methods_;
+  bool mirrored_ = false;
   std::optional<std::size_t> unvalued_;  // the game known only not to cancel the others
 };
 

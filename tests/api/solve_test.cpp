@@ -70,6 +70,16 @@ TEST(Solve, GivesTheOutcomeAloneWhenTheValueIsOutOfReach) {
   EXPECT_FALSE(answer["winning_moves"].items().empty());
 }
 
+TEST(Solve, CancelsEqualGamesOfUnknownValue) {
+  EXPECT_EQ(run("--json officers 10^18 10^18 + 3 3").json()["outcome"].as_string(), "P");
+  EXPECT_EQ(run("wythoff 10^18 10^17 + pass wythoff 10^18 10^17").status, 3);
+}
+
+TEST(Solve, NotesAHexadecimalCode) {
+  EXPECT_TRUE(mentions(run("--brief octal:0.3F 5").out, "hexadecimal"));
+  EXPECT_FALSE(mentions(run("--brief subtraction:8,9 5").out, "hexadecimal"));
+}
+
 TEST(Solve, KnowsThatAGameOfHugeUnequalHeapsIsNotOver) {
   EXPECT_FALSE(run("--json sharing 10^30 10^30 10^31").json()["over"].as_bool());
 }
