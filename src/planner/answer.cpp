@@ -10,6 +10,8 @@ namespace {
 constexpr std::size_t usual_moves = 100;
 // Each move carries the whole position that it leaves.
 constexpr std::uint64_t usual_bytes = 256 << 20;
+// Besides that position: its words, and what the allocator adds to each small block.
+constexpr std::uint64_t bytes_per_move = 500;
 // Writing a number in decimal costs the square of its length. This is about a second's worth: nine
 // numbers of 100,000 digits, or a hundred of 30,000.
 constexpr std::uint64_t usual_squared_bits = 1'000'000'000'000;
@@ -18,7 +20,7 @@ constexpr std::uint64_t usual_squared_bits = 1'000'000'000'000;
 
 std::size_t move_limit(const Position& position, const SolveOptions& options, std::size_t usual,
                        const Budget& budget) {
-  std::uint64_t bytes_each = sizeof(Move);
+  std::uint64_t bytes_each = bytes_per_move;
   std::uint64_t longest = 1;
   for (const Component& component : position) {
     for (const Term& term : component.terms) {

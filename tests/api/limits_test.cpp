@@ -21,5 +21,12 @@ TEST(Limits, TheTimeLimitCoversBigArithmeticAndPrinting) {
   }
 }
 
+TEST(Limits, TheMemoryLimitCoversCounterexamplesAndColumns) {
+  EXPECT_EQ(run("check nim 0..300 0..300 --losing 1 --show 10^6 --memory-limit 5M").status, 3);
+  const std::string moore = "solve moore:2 2^30000 2^29000 2^28000 7 --brief --json --max-moves 1";
+  EXPECT_EQ(run(moore).json()["winning_moves"].items().size(), 1);
+  EXPECT_TRUE(run(moore + " --memory-limit 1M").json()["winning_moves"].items().empty());
+}
+
 }  // namespace
 }  // namespace bouton::test

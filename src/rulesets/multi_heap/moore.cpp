@@ -36,6 +36,8 @@ class ColumnMoves {
       : heaps_(heaps), k_(k), target_(target), budget_(budget), count_(count_columns(heaps)) {}
 
   Coverage list(DistinctMoves& add) {
+    budget_.expect_bytes(count_ * (2 * sizeof(Column) + heaps_.size() * sizeof(std::size_t)),
+                         "listing the moves");
     do {
       while (columns_.size() < count_ && open_column()) {
       }

@@ -9,10 +9,14 @@
 namespace bouton {
 namespace {
 
+// With its position and its line of the report.
+constexpr std::uint64_t bytes_per_counterexample = 700;
+
 // Judges cells, and keeps the smallest that fail.
 class Judge {
  public:
-  Judge(Quantity quantity, std::size_t shown) : quantity_(quantity), shown_(shown) {}
+  Judge(Quantity quantity, std::size_t shown, const Budget& budget)
+      : quantity_(quantity), shown_(shown), budget_(budget) {}
 
   // `guess` is what the cell should hold.
   void judge(const Run& run, std::size_t cell, const std::optional<BigInt>& guess) {
@@ -53,6 +57,7 @@ class Judge {
       if (shown_ == 0 || size >= smallest_.rbegin()->first.first) return;
       smallest_.erase(std::prev(smallest_.end()));
     }
+    budget_.expect_bytes(smallest_.size() * bytes_per_counterexample, "the counterexamples");
     const std::string actual = run.cells[cell] == kMoon ? "moon" : spell(run.number_at(cell));
     smallest_[{size, run.steps_at(cell)}] = {{}, actual, guess ? spell(*guess) : "no value"};
   }
@@ -64,6 +69,7 @@ class Judge {
 
   Quantity quantity_;
   std::size_t shown_;
+  const Budget& budget_;
   std::map<std::pair<std::int64_t, State>, Counterexample> smallest_;
   CheckReport report_;
 };
@@ -73,7 +79,7 @@ class Judge {
 CheckReport check_formula(const Domain& domain, Quantity quantity, const Formula& guess,
                           std::size_t shown, Gaps gaps, Planner& planner) {
   const bool outcomes = quantity == Quantity::outcome;
-  Judge judge(quantity, shown);
+  Judge judge(quantity, shown, planner.budget());
   State guesses;
   const Method method = scan(domain, quantity, planner, [&](const Run& run) {
     if (run.values(guess, guesses)) {
@@ -99,7 +105,7 @@ CheckReport check_formula(const Domain& domain, Quantity quantity, const Formula
 
 CheckReport check_terms(const Domain& domain, Quantity quantity, const TermAt& term_at,
                         std::size_t shown, Planner& planner) {
-  Judge judge(quantity, shown);
+  Judge judge(quantity, shown, planner.budget());
   const Method method = scan(domain, quantity, planner, [&](const Run& run) {
     for (std::size_t cell = 0; cell < run.cells.size(); ++cell) {
       const BigInt* term = run.cells[cell] == kNoPosition ? nullptr : term_at(run.steps_at(cell));
