@@ -116,7 +116,7 @@ TEST(Play, AsksAgainAfterAnIllegalMove) {
                    "the heap and then the amount", "no move leaves", "You win."});
   expect_dialogue({.input = "nim-21"}, {"4", "3"},
                   {"last move loses", "does not allow taking 4", "take 1, leaving 17",
-                   "unfinished at subtraction:1-3 17"});
+                   "unfinished at subtraction:1,2,3 17"});
 }
 
 TEST(Play, HintsUndoesAndReviews) {
