@@ -1,4 +1,8 @@
 // Requests that once overran a limit or crashed.
+#include <unistd.h>
+
+#include "core/checkpoint.h"
+#include "core/text.h"
 #include "support/support.h"
 
 namespace bouton::test {
@@ -26,6 +30,21 @@ TEST(Limits, TheMemoryLimitCoversCounterexamplesAndColumns) {
   const std::string moore = "solve moore:2 2^30000 2^29000 2^28000 7 --brief --json --max-moves 1";
   EXPECT_EQ(run(moore).json()["winning_moves"].items().size(), 1);
   EXPECT_TRUE(run(moore + " --memory-limit 1M").json()["winning_moves"].items().empty());
+}
+
+// Found by the fuzzer: such a value sized a table of 270 GB.
+TEST(Limits, ACheckpointWithAnImpossibleValueIsRefused) {
+  Budget budget;
+  budget.checkpoint = testing::TempDir() + fmt::format("bouton-forged-{}", getpid());
+  const std::string flag = " --checkpoint " + budget.checkpoint;
+  ASSERT_EQ(run("table subtraction:squares 0..200" + flag).status, 0);
+  Checkpoint checkpoint(budget, "values of subtraction:squares");
+  std::string state = checkpoint.load().value_or("");
+  ASSERT_FALSE(state.empty());
+  state.back() = '\x7f';
+  checkpoint.save({state});
+  EXPECT_EQ(run("table subtraction:squares 0..9000" + flag).status, 2);
+  std::remove(budget.checkpoint.c_str());
 }
 
 }  // namespace

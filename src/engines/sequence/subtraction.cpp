@@ -93,6 +93,10 @@ class Subtraction final : public StoredRecurrence<Value> {
 
   bool restore(std::string_view bytes, std::uint64_t saved_summary) override {
     StoredRecurrence<Value>::restore(bytes, saved_summary);
+    // A value is at most the number of moves, the pass included. Tables are sized by the values.
+    for (std::size_t heap = 0; heap < values_.size(); ++heap) {
+      if (values_[heap] > heap + 1) return false;
+    }
     while (after_pass_ && after_pass_->values_.size() < values_.size()) {
       budget_.check();
       after_pass_->extend(std::min(values_.size(), after_pass_->values_.size() + restored_at_once));

@@ -67,6 +67,8 @@ class CellSource final : public Source {
     if (++asked_ % kCellsPerReport == 0) budget().progress("solving positions", asked_, box_.cells);
     for (std::size_t axis = 0; axis < steps.size(); ++axis) {
       heap_at(position_, family_.axes[axis]) = box_.corner[axis] + steps[axis];
+      // A long number is slow to print.
+      if (!box_.corner[axis].fits()) budget().check();
     }
     if (!objection_to(position_).empty()) return {kNoPosition};
     Proved<Entry> entry = measure_(position_);

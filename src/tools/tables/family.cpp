@@ -108,6 +108,7 @@ void expect_affordable(const Family& family, const Budget& budget,
   if (cost.fits(budget)) return;
   std::int64_t side = 0;
   for (std::int64_t bit = std::int64_t{1} << 61; bit > 0; bit /= 2) {
+    budget.check();
     Cost part = cost_of(trimmed(family, side + bit));
     part.steps *= Cost::kLeeway;
     if (part.fits(budget)) side += bit;
