@@ -13,7 +13,8 @@ constexpr std::int64_t kMostCells = std::int64_t{1} << 27;
 class Lines {
  public:
   Lines(const State& corner, Budget& budget)
-      : words_(static_cast<std::size_t>(std::accumulate(corner.begin(), corner.end(), 0) / 64 + 1)),
+      : words_(static_cast<std::size_t>(
+            std::accumulate(corner.begin(), corner.end(), std::int64_t{0}) / 64 + 1)),
         axes_(corner.size()),
         sets_(budget) {
     // The lines along an axis are told apart by the later coordinates alone: when an earlier one
