@@ -8,14 +8,6 @@
 
 namespace bouton {
 
-bool DistinctMoves::add(Heaps heaps) {
-  return !seen_.insert(heaps).second || moves_.add(rules_, std::move(heaps));
-}
-
-bool DistinctMoves::add_unordered(Heaps heaps) {
-  return !seen_.insert(ascending(heaps)).second || moves_.add(rules_, std::move(heaps));
-}
-
 Heaps ascending(Heaps heaps) {
   std::sort(heaps.begin(), heaps.end());
   return heaps;

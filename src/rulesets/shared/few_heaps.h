@@ -3,28 +3,12 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <set>
 #include <string>
 
 #include "bouton/ruleset.h"
+#include "rulesets/shared/distinct_moves.h"
 
 namespace bouton {
-
-// Adds moves within one ruleset, each once, for theorems whose cases may overlap.
-class DistinctMoves {
- public:
-  DistinctMoves(const Ruleset& rules, MoveList& moves) : rules_(rules), moves_(moves) {}
-
-  // False once the list is full.
-  bool add(Heaps heaps);
-  // The same, but a rearrangement of an earlier move counts as a repeat.
-  bool add_unordered(Heaps heaps);
-
- private:
-  const Ruleset& rules_;
-  MoveList& moves_;
-  std::set<Heaps> seen_;
-};
 
 // Enough moves to fill the list and learn whether it is cut short.
 inline std::size_t wanted(const MoveList& moves) {

@@ -14,8 +14,8 @@ bool is_mirrored(const Runs& runs) {
   image.fill(-1);
   source.fill(-1);
   for (std::size_t at = 0; at < runs.size() / 2; ++at) {
-    const Run& left = runs[at];
-    const Run& right = runs[runs.size() - 1 - at];
+    const LetterRun& left = runs[at];
+    const LetterRun& right = runs[runs.size() - 1 - at];
     if (left.length != right.length || left.letter == right.letter) return false;
     int& to = image[static_cast<std::size_t>(left.letter)];
     int& from = source[static_cast<std::size_t>(right.letter)];
@@ -43,7 +43,8 @@ bool is_blocks(const Runs& runs, int a) {
 }  // namespace
 
 bool is_alternating(const Runs& runs) {
-  return std::all_of(runs.begin(), runs.end(), [](const Run& run) { return run.length == 1; });
+  return std::all_of(runs.begin(), runs.end(),
+                     [](const LetterRun& run) { return run.length == 1; });
 }
 
 std::optional<LostFamily> lost_family(const Runs& runs) {

@@ -11,11 +11,11 @@ namespace bouton {
 
 constexpr int kLetters = 26;
 
-struct Run {
+struct LetterRun {
   int letter;  // 0 for a
   BigInt length;
 };
-using Runs = std::vector<Run>;  // neighbours differ in their letter, and none is empty
+using Runs = std::vector<LetterRun>;  // neighbours differ in their letter, and none is empty
 
 enum class LostFamily : std::uint8_t {
   alternating,  // an even number of letters, no two neighbours equal

@@ -2,10 +2,10 @@
 #pragma once
 
 #include <algorithm>
-#include <set>
 
 #include "bouton/ruleset.h"
 #include "maths/set_family.h"
+#include "rulesets/shared/distinct_moves.h"
 
 namespace bouton {
 
@@ -48,28 +48,5 @@ BigInt tokens_in(const Heaps& heaps);
 std::size_t count_above_one(const Heaps& heaps);
 // Heaps for a sentence: long numbers and long lists are abridged.
 std::string brief_heaps(const Heaps& heaps);
-
-// Adds moves to a list once each, since one option may be reached through several sets.
-class DistinctMoves {
- public:
-  DistinctMoves(const Ruleset& rules, const Heaps& from, MoveList& moves)
-      : rules_(rules), moves_(moves), seen_{from} {}
-
-  // False once the list is full. The position itself is passed over.
-  bool operator()(const Heaps& to) { return !seen_.insert(to).second || moves_.add(rules_, to); }
-  bool full() const { return moves_.cut_short(); }
-  // How many more moves would show that the list is too short for them.
-  std::size_t wanted() const { return std::min(moves_.room(), SIZE_MAX - 1) + 1; }
-  // What the list is worth, given whether the listing could have missed no move.
-  Coverage coverage(bool complete) const {
-    if (complete) return Coverage::all;
-    return seen_.size() > 1 ? Coverage::some : Coverage::none;
-  }
-
- private:
-  const Ruleset& rules_;
-  MoveList& moves_;
-  std::set<Heaps> seen_;
-};
 
 }  // namespace bouton

@@ -167,7 +167,7 @@ class StrNim final : public Ruleset, public SearchHints {
 
   std::string print(const Heaps& heaps) const override {
     std::string text = heaps.empty() ? "strnim" : "strnim ";
-    for (const Run& run : runs_of(heaps)) {
+    for (const LetterRun& run : runs_of(heaps)) {
       const bool counted = run.length >= kShortestCountedRun;
       text.append(counted ? 1 : static_cast<std::size_t>(run.length.small()),
                   static_cast<char>('a' + run.letter));
