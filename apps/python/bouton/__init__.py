@@ -12,7 +12,7 @@ integers, and its keywords are the flags:
 from ._native import VERSION
 from .commands import (
     Output, check, classify, count, discover, draw, encode, find, grow, monoid, morphism, move_set,
-    options, period, play, plot, quantum, quotient, reduce, rules, run, solve, survey,
+    options, period, play, plot, quantum, quotient, reduce, rules, run, soak, solve, survey,
 )
 from .engines import define, forget
 from .errors import Error, InputError, IoError, LimitError
@@ -29,5 +29,5 @@ __all__ = [
     "Output", "Period", "Picture", "Result", "Rules", "Solution", "Table", "check", "classify",
     "count", "define", "discover", "draw", "encode", "find", "forget", "grow", "monoid",
     "morphism", "move_set", "options", "period", "play", "plot", "quantum", "quotient", "reduce",
-    "rules", "run", "solve", "survey", "table", "tabulate",
+    "rules", "run", "soak", "solve", "survey", "table", "tabulate",
 ]
