@@ -52,6 +52,7 @@ class Sequence {
       const int rest = heap - taken;
       const Rare* end = rare_.data() + rare_.size();
       while (end != rare_.data() && end[-1].heap >= rest) --end;
+#pragma GCC unroll 4
       for (const Rare* rare = rare_.data(); rare != end; ++rare) {
         seen[rare->value ^ values[rest - rare->heap]] = 1;
       }
@@ -66,12 +67,16 @@ class Sequence {
   int value_of(int heap) {
     std::uint8_t* seen = seen_.data();
     const Value* values = values_.data();
-    std::fill_n(seen, bound_ + 1, 0);
+    // Copied to locals, which a store to `seen` cannot be thought to change.
+    const std::uint8_t* odd = odd_.data();
+    const int bound = bound_;
+    const int flip = by_parity_ & (heap + splits_[0]);
+    std::fill_n(seen, bound + 1, 0);
     mark_easy_options(heap, seen);
     int gap = 0;
     int missing = 0;
-    for (; gap < bound_ && (seen[gap] != 0 || !common(heap, gap)); ++gap) missing += 1 - seen[gap];
-    std::fill(seen + gap, seen + bound_ + 1, 1);
+    for (; gap < bound && (seen[gap] != 0 || odd[gap] == flip); ++gap) missing += 1 - seen[gap];
+    std::fill(seen + gap, seen + bound + 1, 1);
     for (const int taken : splits_) {
       const long rest = heap - taken;
       const long last = last_split(heap - taken);
