@@ -35,8 +35,8 @@ class Sequence {
 
  private:
   struct Rare {
-    int heap;
-    int value;
+    std::uint32_t heap;
+    std::uint32_t value;
   };
 
   // With `by_parity_`, the parity of the heap flips its class.
@@ -49,7 +49,7 @@ class Sequence {
   void mark_easy_options(int heap, std::uint8_t* seen) const {
     const Value* values = values_.data();
     for (const int taken : splits_) {
-      const int rest = heap - taken;
+      const long rest = heap - taken;
       const Rare* end = rare_.data() + rare_.size();
       while (end != rare_.data() && end[-1].heap >= rest) --end;
 #pragma GCC unroll 4
@@ -80,20 +80,22 @@ class Sequence {
     for (const int taken : splits_) {
       const long rest = heap - taken;
       const long last = last_split(heap - taken);
-      for (long part = 1; missing > 0 && part <= last; ++part) {
+      for (long part = 1; missing != 0 && part <= last; ++part) {
         const int value = values[part] ^ values[rest - part];
-        missing -= 1 - seen[value];
+        missing -= static_cast<int>(seen[value] == 0);
         seen[value] = 1;
       }
     }
     return missing == 0 ? gap : static_cast<int>(std::find(seen, seen + gap, 0) - seen);
   }
 
+  void add_rare(int heap) { rare_.push_back({static_cast<std::uint32_t>(heap), values_[heap]}); }
+
   void record(int heap, int value) {
     values_[heap] = static_cast<Value>(value);
     ++histogram_[2 * value + heap % 2];
     while (value >= bound_) bound_ *= 2;
-    if (!common(heap, value)) rare_.push_back({heap, value});
+    if (!common(heap, value)) add_rare(heap);
   }
 
   // A Walsh-Hadamard transform of the histogram gives, for every mask, rare heaps less common ones.
@@ -126,7 +128,7 @@ class Sequence {
       odd_[value] = std::popcount(value & mask) % 2;
     rare_.clear();
     for (int heap = 1; heap < count; ++heap) {
-      if (!common(heap, values_[heap])) rare_.push_back({heap, values_[heap]});
+      if (!common(heap, values_[heap])) add_rare(heap);
     }
   }
 
