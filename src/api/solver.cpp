@@ -172,7 +172,7 @@ Proved<BigInt> Solver::value(const Position& position) {
   expect_legal(position);
   Proved<Entry> entry = within(
       limits_, *planner_, [&] { return measure_of(Quantity::grundy, false, *planner_)(position); });
-  if (entry.value.number == kMoon) {
+  if (entry.value.number == moon_cell) {
     throw InputError(quote(to_string(position)) + " is loony, so it has no Grundy value");
   }
   return {std::move(entry.value.number), std::move(entry.method)};

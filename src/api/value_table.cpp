@@ -9,8 +9,8 @@
 namespace bouton {
 namespace {
 
-static_assert(ValueTable::moon == kMoon && ValueTable::no_position == kNoPosition &&
-              ValueTable::first_spelt == kFirstSpelt);
+static_assert(ValueTable::moon == moon_cell && ValueTable::no_position == no_position_cell &&
+              ValueTable::first_spelt == first_spelt_cell);
 
 template <typename T>
 std::int64_t load(const std::byte* cell) {

@@ -16,7 +16,7 @@ namespace bouton {
 class Ranking {
  public:
   // How far past its options next_options may write, so that it can work in whole vectors.
-  static constexpr std::size_t kSlack = 16;
+  static constexpr std::size_t slack = 16;
 
   virtual ~Ranking() = default;
 

@@ -10,7 +10,7 @@
 namespace bouton {
 namespace {
 
-constexpr std::int64_t kDefaultRowLength = 10;
+constexpr std::int64_t default_row_length = 10;
 
 // One grid of a sheet. A single range is folded into rows, and a list of positions is one column.
 class GridView {
@@ -23,7 +23,7 @@ class GridView {
     if (axes_ > 1) {
       columns_ = sheet.sides.back();
     } else if (folded()) {
-      columns_ = std::min(size_, sheet.row_length > 0 ? sheet.row_length : kDefaultRowLength);
+      columns_ = std::min(size_, sheet.row_length > 0 ? sheet.row_length : default_row_length);
     }
   }
 
@@ -121,7 +121,7 @@ void write_text(const Sheet& sheet, Writer& out) {
       line += " |";
       for (std::int64_t column = 0; column < grid.columns_in(row); ++column) {
         const std::int64_t cell = grid.cell(row, column);
-        append_aligned(line, cell == kNoPosition ? "." : sheet.text(cell), width);
+        append_aligned(line, cell == no_position_cell ? "." : sheet.text(cell), width);
       }
       out << line << '\n';
     }

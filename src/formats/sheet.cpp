@@ -16,19 +16,19 @@ namespace {
 static_assert(std::endian::native == std::endian::little,
               "npy files are written as they lie in memory");
 
-constexpr std::string_view kNpyMagic{"\x93NUMPY\x01\x00", 8};
-constexpr std::size_t kNpyAlignment = 64;
-constexpr std::size_t kMaxNpyAxes = 32;
+constexpr std::string_view npy_magic{"\x93NUMPY\x01\x00", 8};
+constexpr std::size_t npy_alignment = 64;
+constexpr std::size_t max_npy_axes = 32;
 
 std::string npy_header(const Sheet& sheet, char kind, unsigned width) {
   std::string header = fmt::format(
       "{{'descr': '{}{}{}', 'fortran_order': False, 'shape': ({}{}), }}", width == 1 ? '|' : '<',
       kind, width, join(View(sheet.sides), ", "), sheet.sides.size() == 1 ? "," : "");
-  const std::size_t unpadded = kNpyMagic.size() + 2 + header.size() + 1;
-  header.append((kNpyAlignment - unpadded % kNpyAlignment) % kNpyAlignment, ' ') += '\n';
+  const std::size_t unpadded = npy_magic.size() + 2 + header.size() + 1;
+  header.append((npy_alignment - unpadded % npy_alignment) % npy_alignment, ' ') += '\n';
   const std::string length = {static_cast<char>(header.size() % 256),
                               static_cast<char>(header.size() / 256)};
-  return std::string(kNpyMagic) + length + header;
+  return std::string(npy_magic) + length + header;
 }
 
 bool is_numeral(std::string_view text) {
@@ -63,8 +63,8 @@ std::string_view Sheet::numeral(std::int64_t cell) const {
     const char* end = std::to_chars(digits.data(), digits.data() + digits.size(), cell).ptr;
     return {digits.data(), static_cast<std::size_t>(end - digits.data())};
   }
-  if (cell <= kFirstSpelt) return spelt[kFirstSpelt - cell];
-  return cell == kMoon ? "moon" : "";
+  if (cell <= first_spelt_cell) return spelt[first_spelt_cell - cell];
+  return cell == moon_cell ? "moon" : "";
 }
 
 std::string Sheet::label(std::size_t axis, std::int64_t step) const {
@@ -85,10 +85,10 @@ void write_csv(const Sheet& sheet, Writer& out) {
         outer += sheet.label(axis, steps[axis]) + ',';
     }
     const std::int64_t cell = sheet.cells[index++];
-    if (cell == kNoPosition) continue;
+    if (cell == no_position_cell) continue;
     if (!steps.empty())
       out << outer << csv_field(sheet.label(steps.size() - 1, steps.back())) << ',';
-    out << (cell > kFirstSpelt ? sheet.text(cell) : csv_field(sheet.text(cell))) << '\n';
+    out << (cell > first_spelt_cell ? sheet.text(cell) : csv_field(sheet.text(cell))) << '\n';
   } while (next_cell(steps, sheet.sides));
 }
 
@@ -108,7 +108,7 @@ void write_json(const Sheet& sheet, Writer& out) {
   write_json_with_list(head, "values", sheet.cells.size(), out,
                        [&](std::uint64_t index, std::string& text) {
                          const std::int64_t cell = sheet.cells[index];
-                         if (cell == kNoPosition) {
+                         if (cell == no_position_cell) {
                            text += "null";
                          } else {
                            append_json_string(text, sheet.text(cell));
@@ -122,8 +122,8 @@ void write_npy(const Sheet& sheet, Writer& out) {
         "npy holds integers below 2^63, and this table has {}; use --format csv or json",
         quote(sheet.spelt[0])));
   }
-  if (sheet.sides.size() > kMaxNpyAxes)
-    throw InputError(fmt::format("npy holds at most {} axes", kMaxNpyAxes));
+  if (sheet.sides.size() > max_npy_axes)
+    throw InputError(fmt::format("npy holds at most {} axes", max_npy_axes));
   const Cells& cells = sheet.cells;
   const auto [least, greatest] =
       cells.size() == 0 ? std::pair<std::int64_t, std::int64_t>() : cells.bounds();
@@ -135,10 +135,10 @@ void write_npy(const Sheet& sheet, Writer& out) {
     out << std::string_view(bytes, cells.size() * width);
     return;
   }
-  constexpr std::uint64_t kCellsAtOnce = 1 << 14;
+  constexpr std::uint64_t cells_at_once = 1 << 14;
   std::string narrow;
-  for (std::uint64_t first = 0; first < cells.size(); first += kCellsAtOnce) {
-    narrow.resize(std::min(kCellsAtOnce, cells.size() - first) * width);
+  for (std::uint64_t first = 0; first < cells.size(); first += cells_at_once) {
+    narrow.resize(std::min(cells_at_once, cells.size() - first) * width);
     for (std::size_t at = 0; at < narrow.size(); at += width, bytes += cells.width()) {
       for (unsigned byte = 0; byte < width; ++byte) narrow[at + byte] = bytes[byte];
     }
@@ -152,7 +152,7 @@ void write_terms(const Sheet& sheet, const TermOptions& options, Writer& out) {
   std::int64_t missing = 0;
   std::int64_t leading = -1;
   flatten(sheet, options.order, [&](std::int64_t cell) {
-    if (cell == kNoPosition) {
+    if (cell == no_position_cell) {
       ++missing;
       return;
     }
@@ -170,7 +170,7 @@ void write_terms(const Sheet& sheet, const TermOptions& options, Writer& out) {
   const BigInt offset = options.offset.value_or(by_heap ? sheet.corner[0] + leading : 0);
   TermWriter terms(out, options.bfile ? std::optional(offset) : std::nullopt);
   flatten(sheet, options.order, [&](std::int64_t cell) {
-    if (cell != kNoPosition) terms.add(sheet.numeral(cell));
+    if (cell != no_position_cell) terms.add(sheet.numeral(cell));
   });
   terms.finish();
 }

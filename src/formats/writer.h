@@ -16,10 +16,10 @@ class Writer {
       : sink_(std::move(sink)), budget_(budget) {}
 
   Writer& operator<<(std::string_view text) {
-    if (text.size() >= kBufferBytes) {
+    if (text.size() >= buffer_bytes) {
       flush();
       send(text);
-    } else if (buffer_.append(text).size() >= kBufferBytes) {
+    } else if (buffer_.append(text).size() >= buffer_bytes) {
       flush();
     }
     return *this;
@@ -33,7 +33,7 @@ class Writer {
   }
 
  private:
-  static constexpr std::size_t kBufferBytes = 1 << 16;
+  static constexpr std::size_t buffer_bytes = 1 << 16;
 
   void send(std::string_view bytes) {
     budget_.step(bytes.size() / 4);

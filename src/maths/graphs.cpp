@@ -25,9 +25,9 @@ std::vector<std::uint32_t> strong_components(std::span<const std::uint32_t> firs
 }
 
 Matching maximum_matching(std::uint32_t order, std::span<const Arc> edges, Budget& budget) {
-  if (order > kMostMatchedVertices) {
+  if (order > most_matched_vertices) {
     throw LimitError(fmt::format("a maximum matching is found for at most {} vertices, not {}",
-                                 kMostMatchedVertices, order));
+                                 most_matched_vertices, order));
   }
   using Graph = boost::adjacency_list<boost::vecS, boost::vecS, boost::undirectedS>;
   const Graph graph(edges.begin(), edges.end(), order);

@@ -18,7 +18,7 @@ std::vector<std::uint32_t> strong_components(std::span<const std::uint32_t> firs
                                              std::span<const std::uint32_t> heads);
 
 // Boost's matching recurses along each augmenting path, and a browser's stack is short.
-constexpr std::uint32_t kMostMatchedVertices = sizeof(void*) == 4 ? 6'000 : 50'000;
+constexpr std::uint32_t most_matched_vertices = sizeof(void*) == 4 ? 6'000 : 50'000;
 
 struct Matching {
   std::uint32_t size = 0;

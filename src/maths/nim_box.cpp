@@ -7,7 +7,7 @@
 namespace bouton {
 namespace {
 
-constexpr std::int64_t kMostCells = std::int64_t{1} << 27;
+constexpr std::int64_t most_cells = std::int64_t{1} << 27;
 
 // The sets of values seen on the lines through the current cell and through those still to come.
 class Lines {
@@ -75,7 +75,7 @@ bool NimBox::fits(View corner) {
   std::int64_t cells = 1;
   std::int64_t options = 0;
   for (const std::int64_t side : corner) {
-    if (side >= UINT16_MAX - options || side + 1 > kMostCells / cells) return false;
+    if (side >= UINT16_MAX - options || side + 1 > most_cells / cells) return false;
     cells *= side + 1;
     options += side;
   }

@@ -12,13 +12,13 @@ namespace bouton {
 namespace {
 
 // A single position gets this fixed search for a period, and only with this few rows.
-constexpr std::int64_t kPeriodSearchCells = std::int64_t{1} << 25;
-constexpr std::int64_t kMaxPeriodicRows = 128;
+constexpr std::int64_t period_search_cells = std::int64_t{1} << 25;
+constexpr std::int64_t max_periodic_rows = 128;
 // Without a period, the table is filled if it has at most this many cells.
-constexpr std::int64_t kMaxFilledCells = std::int64_t{1} << 27;
+constexpr std::int64_t max_filled_cells = std::int64_t{1} << 27;
 // Up to here a column is computed sooner than a period is found.
-constexpr std::int64_t kNearColumn = 2048;
-constexpr std::int64_t kValuesShown = 4096;
+constexpr std::int64_t near_column = 2048;
+constexpr std::int64_t values_shown = 4096;
 
 constexpr std::uint64_t bit_of(std::int64_t value) { return std::uint64_t{1} << (value & 63); }
 
@@ -28,7 +28,7 @@ std::int64_t memory_of(std::int64_t rows, const RowRule& rule) {
 }
 
 std::size_t ring_words(std::int64_t rows, const RowRule& rule) {
-  if (rule.reach > PeriodicRows::kMaxReach || rows > PeriodicRows::kMaxReach) {
+  if (rule.reach > PeriodicRows::max_reach || rows > PeriodicRows::max_reach) {
     throw LimitError(fmt::format("row {} lies too deep in its table to be computed", rows - 1));
   }
   const std::int64_t window = 2 * rule.reach + (rule.diagonals ? rows : 0);
@@ -167,7 +167,7 @@ Periodicity PeriodicRows::periodicity(std::int64_t row) const {
   for (std::int64_t column = 0; column < columns_; ++column) {
     values.push_back(column + offset(row, column));
   }
-  result.values.assign(values.begin(), values.begin() + std::min(columns_, kValuesShown));
+  result.values.assign(values.begin(), values.begin() + std::min(columns_, values_shown));
   if (!periodic()) return result;
 
   const Repetition least = least_repetition(
@@ -188,17 +188,17 @@ const PeriodicRows* RowCache::covering(const BigInt& row, const BigInt& column) 
   for (const PeriodicRows* table : {narrow_.get(), wide_.get()}) {
     if (table != nullptr && row < table->rows() && table->knows(column)) return table;
   }
-  if (row >= PeriodicRows::kMaxReach) return nullptr;
+  if (row >= PeriodicRows::max_reach) return nullptr;
   const std::int64_t rows = row.small() + 1;
-  if (rule_(rows).reach > PeriodicRows::kMaxReach) return nullptr;
-  const bool fillable = (column + 1) * rows <= kMaxFilledCells;
-  if (rows > kMaxPeriodicRows || column < kNearColumn) {
+  if (rule_(rows).reach > PeriodicRows::max_reach) return nullptr;
+  const bool fillable = (column + 1) * rows <= max_filled_cells;
+  if (rows > max_periodic_rows || column < near_column) {
     return fillable ? by_filling(rows, column.small() + 1) : nullptr;
   }
   if (!narrow_ || narrow_->rows() != rows) {
     narrow_ = std::make_unique<PeriodicRows>(rows, rule_(rows), budget_);
   }
-  narrow_->extend(fillable ? column.small() + 1 : kPeriodSearchCells / rows);
+  narrow_->extend(fillable ? column.small() + 1 : period_search_cells / rows);
   return narrow_->knows(column) ? narrow_.get() : nullptr;
 }
 
@@ -207,7 +207,7 @@ const PeriodicRows* RowCache::by_filling(std::int64_t rows, std::int64_t columns
   if (!wide_ || wide_->rows() < rows || wide_->rows() > 4 * rows) {
     // A second question suggests a sweep, which should not start afresh at every row.
     const std::int64_t spare = rows + rows / 4;
-    if (wide_ && rule_(spare).reach <= PeriodicRows::kMaxReach) rows = spare;
+    if (wide_ && rule_(spare).reach <= PeriodicRows::max_reach) rows = spare;
     wide_.reset();
     wide_ = std::make_unique<PeriodicRows>(rows, rule_(rows), budget_);
   }
@@ -216,7 +216,7 @@ const PeriodicRows* RowCache::by_filling(std::int64_t rows, std::int64_t columns
 }
 
 Periodicity RowCache::periodicity(const BigInt& row, std::uint64_t limit) {
-  if (row >= PeriodicRows::kMaxReach) {
+  if (row >= PeriodicRows::max_reach) {
     throw LimitError(fmt::format("row {} lies too deep in its table to be computed", brief(row)));
   }
   const std::int64_t rows = row.small() + 1;

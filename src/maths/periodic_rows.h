@@ -30,9 +30,9 @@ struct RowRule {
 
 class PeriodicRows {
  public:
-  static constexpr std::int64_t kMaxReach = 32767;
+  static constexpr std::int64_t max_reach = 32767;
 
-  // Rows 0 to rows - 1. Throws LimitError if the reach exceeds kMaxReach.
+  // Rows 0 to rows - 1. Throws LimitError if the reach exceeds max_reach.
   PeriodicRows(std::int64_t rows, RowRule rule, Budget& budget);
 
   // Computes columns until there are this many, or a period is proved.

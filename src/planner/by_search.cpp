@@ -165,7 +165,8 @@ Proved<Outcome> searched_outcome(const Position& position, bool misere, Context&
 std::optional<Proved<bool>> searched_has_value(const Term& term, const BigInt& value,
                                                Context& context) {
   const auto* hints = dynamic_cast<const SearchHints*>(term.rules.get());
-  if (hints == nullptr || !hints->small_values() || value >= Memo::kTracked) return std::nullopt;
+  if (hints == nullptr || !hints->small_values() || value >= Memo::tracked_values)
+    return std::nullopt;
   expect_search(term, {}, context);
   const auto tested = static_cast<std::uint32_t>(value.small());
   return Proved<bool>{Search::of(context).has_value(position_of(term), tested), search_method};

@@ -15,16 +15,16 @@ namespace bouton {
 namespace {
 
 // Outcomes are kept, at a bit each, for a box of at most this many bytes.
-constexpr double kMaxKeptBytes = 32 << 20;
+constexpr double max_kept_bytes = 32 << 20;
 // A streamed box remembers this many winning moves.
-constexpr std::size_t kMaxStreamedMoves = 100'000;
+constexpr std::size_t max_streamed_moves = 100'000;
 // A table of this many steps costs too little to weigh against anything else.
-constexpr double kCheapSteps = 1e5;
+constexpr double cheap_steps = 1e5;
 // A position of few heaps is refused, after a short search, if search would need this many times
 // the memory there is. Many small heaps often have structure that the estimate cannot see.
-constexpr double kSearchLeeway = 20;
-constexpr std::size_t kMaxHeapsRefused = 8;
-constexpr std::uint64_t kStepsForLuck = 10'000'000;
+constexpr double search_leeway = 20;
+constexpr std::size_t max_heaps_refused = 8;
+constexpr std::uint64_t steps_for_luck = 10'000'000;
 
 // An empty list of extents holds nothing.
 bool within(const State& heaps, const State& extents) {
@@ -40,7 +40,7 @@ struct OptionSet {
     complete = false;
   }
 
-  std::size_t limit = kMaxStreamedMoves;
+  std::size_t limit = max_streamed_moves;
   std::set<State> options;
   bool complete = true;
 };
@@ -126,9 +126,9 @@ Cost cost_of_search(const ConeGame& game, const Traits& traits) {
     }
     options += moves;
   }
-  constexpr double kBytesPerPosition = 32;
-  constexpr double kStepsPerOption = 5;
-  return {positions * kBytesPerPosition, positions * options * kStepsPerOption};
+  constexpr double bytes_per_position = 32;
+  constexpr double steps_per_option = 5;
+  return {positions * bytes_per_position, positions * options * steps_per_option};
 }
 
 // One question about one term.
@@ -140,7 +140,7 @@ class Question {
         values_(values),
         context_(context),
         budget_(context.budget()) {
-    if (!rules_.traits().plain_heaps || term.heaps.empty() || term.heaps.size() > kMaxConeHeaps)
+    if (!rules_.traits().plain_heaps || term.heaps.empty() || term.heaps.size() > max_cone_heaps)
       return;
     const std::optional<State> heaps = to_state(term.heaps);
     if (!heaps) return;
@@ -174,12 +174,12 @@ class Question {
 
   bool keepable(const ConeGame& game) const {
     const double kept = values_ ? 0 : kept_bytes(game);
-    return kept <= kMaxKeptBytes && cost(game).fits_memory(budget_, kept);
+    return kept <= max_kept_bytes && cost(game).fits_memory(budget_, kept);
   }
 
   // One box for all the questions so far is built once they have cost as much one by one.
   bool worth_building(const Cost& wide, const Known& known) const {
-    return wide.steps <= kCheapSteps + 2 * known.spent &&
+    return wide.steps <= cheap_steps + 2 * known.spent &&
            attempt(budget_, [&] { budget_.expect_steps(2 * wide.whole_steps()); });
   }
 
@@ -191,13 +191,13 @@ class Question {
     if (!cones) return false;
     ConeGame game = game_on(*cones, extents, play_);
     const Cost search = cost_of_search(game, rules_.traits());
-    const Cost needed = game.cells() > kMaxConeCells ? kBeyondReach : cost(game);
-    if (needed.steps > 10 * kCheapSteps && search.steps < needed.steps &&
+    const Cost needed = game.cells() > max_cone_cells ? beyond_reach : cost(game);
+    if (needed.steps > 10 * cheap_steps && search.steps < needed.steps &&
         search.fits_memory(budget_)) {
       known.left_to_search = extents;
       return false;
     }
-    if (game.cells() > kMaxConeCells) return give_up(game, search);
+    if (game.cells() > max_cone_cells) return give_up(game, search);
     budget_.expect_steps(needed.whole_steps());
 
     known.drop_tables();
@@ -211,7 +211,7 @@ class Question {
     known.spent += needed.steps;
     if (known.asked != extents) {
       ConeGame wide = game_on(*cones, known.asked, play_);
-      if (wide.cells() > kMaxConeCells || !keepable(wide)) {
+      if (wide.cells() > max_cone_cells || !keepable(wide)) {
         known.asked = extents;
       } else if (worth_building(cost(wide), known)) {
         game = std::move(wide);
@@ -228,13 +228,13 @@ class Question {
   bool give_up(const ConeGame& game, const Cost& search) const {
     const bool unbounded = std::any_of(game.cones.begin(), game.cones.end(),
                                        [](const Cone& cone) { return !cone.generators.empty(); });
-    const bool hopeless = unbounded && heaps_.size() <= kMaxHeapsRefused &&
-                          !Cost{search.bytes / kSearchLeeway}.fits_memory(budget_);
+    const bool hopeless = unbounded && heaps_.size() <= max_heaps_refused &&
+                          !Cost{search.bytes / search_leeway}.fits_memory(budget_);
     if (!hopeless || budget_.rationed()) return false;
     // The game may still fall apart, or be won at the first try.
     const Position position = position_of(rules_.term(to_heaps(heaps_)), play_.pass);
     const bool found = attempt(budget_, [&] {
-      const Allowance allowance(budget_, kStepsForLuck);
+      const Allowance allowance(budget_, steps_for_luck);
       if (values_) {
         searched_value(position, context_);
       } else {

@@ -15,8 +15,8 @@
 namespace bouton {
 namespace {
 
-constexpr std::size_t kMostPartsShown = 12;
-const Method kSearch{"exhaustive search", MethodKind::search};
+constexpr std::size_t most_parts_shown = 12;
+const Method by_plain_search{"exhaustive search", MethodKind::search};
 
 // Answers about single summands: by their theorems, or by search alone if the user asked for that.
 class Oracle {
@@ -26,7 +26,7 @@ class Oracle {
 
   Proved<Affine> value(const Term& summand) const {
     if (const EntailingRules* rules = entailing_rules(*summand.rules)) {
-      if (search_only_) return {search().value(summand), kSearch};
+      if (search_only_) return {search().value(summand), by_plain_search};
       return rules->affine_value(summand.heaps, planner_);
     }
     const Position alone = position_of(summand);
@@ -35,7 +35,7 @@ class Oracle {
   }
 
   Proved<bool> wins_forced(const Term& summand, const Affine& rest) const {
-    if (search_only_) return {search().wins_forced(summand, rest), kSearch};
+    if (search_only_) return {search().wins_forced(summand, rest), by_plain_search};
     return entailing_rules(*summand.rules)->wins_forced(summand.heaps, rest, planner_);
   }
 
@@ -109,7 +109,7 @@ class AffineSum {
   void explain(Working& working) const {
     std::set<const Ruleset*> explained;
     Grid table{.title = "Values", .header = {"game", "value"}};
-    for (std::size_t index = 0; index < std::min(units_.size(), kMostPartsShown); ++index) {
+    for (std::size_t index = 0; index < std::min(units_.size(), most_parts_shown); ++index) {
       const Term& term = units_[index].term;
       if (term.rules->traits().entailing && explained.insert(term.rules.get()).second) {
         term.rules->explain(term.heaps, {}, working, answer_.planner);

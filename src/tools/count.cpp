@@ -158,10 +158,10 @@ Counts count(CountQuery query, Planner& planner) {
   if (query.by) {
     const Range reach = reach_of(query.selection, query.by->of);
     const Range at = *(query.by->at = query.by->at.value_or(reach));
-    if (size_of(at) > kMaxCountRows) {
+    if (size_of(at) > max_count_rows) {
       throw LimitError(fmt::format(
           "that is {} bounds, and at most {} are listed; choose some with --at, as in --at {}..{}",
-          brief(size_of(at)), kMaxCountRows, brief(at.first), brief(at.first + 100)));
+          brief(size_of(at)), max_count_rows, brief(at.first), brief(at.first + 100)));
     }
     clip(query.selection, at.last);
   }

@@ -9,7 +9,7 @@
 
 namespace bouton {
 
-constexpr std::int64_t kMaxCountRows = 2'000'000;
+constexpr std::int64_t max_count_rows = 2'000'000;
 
 // A count for each bound n on the largest of the ranges, or on their total.
 struct Bounds {

@@ -17,8 +17,9 @@ using Vertex = std::int64_t;
 using Tests = std::vector<Vertex>;  // tests[i] is lost exactly when the game is worth i
 
 void expect_arcs(std::uint64_t count) {
-  if (count > kMostEncodedArcs) {
-    throw LimitError(fmt::format("the encoding would pass the limit of {} arcs", kMostEncodedArcs));
+  if (count > most_encoded_arcs) {
+    throw LimitError(
+        fmt::format("the encoding would pass the limit of {} arcs", most_encoded_arcs));
   }
 }
 

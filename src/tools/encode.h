@@ -21,7 +21,7 @@ enum class Construction : std::uint8_t {
   geography,  // a sum of Geography positions, cycles allowed, in polynomial size
 };
 
-constexpr std::size_t kMostEncodedArcs = 1'000'000;
+constexpr std::size_t most_encoded_arcs = 1'000'000;
 
 // The token starts on vertex 1.
 struct Encoding {
@@ -32,7 +32,7 @@ struct Encoding {
 // The most special construction that applies.
 Construction usual_construction(const Position& position);
 // Throws InputError if the position has no nimber or does not suit the construction, and
-// LimitError beyond kMostEncodedArcs.
+// LimitError beyond most_encoded_arcs.
 Encoding encode(const Position& position, Construction construction, Budget& budget);
 
 std::string to_notation(const Encoding& encoding);

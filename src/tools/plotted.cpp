@@ -10,7 +10,7 @@
 namespace bouton {
 namespace {
 
-constexpr std::uint64_t kMaxShownBits = 61;
+constexpr std::uint64_t max_shown_bits = 61;
 
 Table completions(const Selection& selection, Planner& planner) {
   expect_affordable(selection.family, planner.budget(), [](Family part) {
@@ -25,13 +25,13 @@ Table completions(const Selection& selection, Planner& planner) {
   Cells cells(box.cells, 1, planner.budget());
   for (std::uint64_t cell = 0; cell < box.cells; ++cell) {
     planner.budget().step();
-    cells.set(cell, kNoPosition);
+    cells.set(cell, no_position_cell);
   }
   Method method = visit_selected(selection, planner, [&](const Match& match) {
     std::uint64_t cell = 0;
     for (std::size_t axis = 0; axis < box.sides.size(); ++axis)
       cell = cell * box.sides[axis] + (match.small()[axis] - origin[axis]);
-    if (cells[cell] == kNoPosition) cells.set(cell, match.small().back());
+    if (cells[cell] == no_position_cell) cells.set(cell, match.small().back());
     return true;
   });
   return {std::move(box), std::move(cells), std::move(method)};
@@ -46,7 +46,7 @@ void visit_positions(const Table& table, Budget& budget, Visit visit) {
   for (std::uint64_t cell = 0; cell < table.box.cells; ++cell) {
     budget.step();
     variables.back() = table.cells[cell];
-    if (variables.back() != kNoPosition) visit(cell, View(variables));
+    if (variables.back() != no_position_cell) visit(cell, View(variables));
     for (std::size_t axis = origin.size(); axis-- > 0; variables[axis] = origin[axis]) {
       if (++variables[axis] < origin[axis] + table.box.sides[axis]) break;
     }
@@ -55,8 +55,8 @@ void visit_positions(const Table& table, Budget& budget, Visit visit) {
 
 std::int64_t shown_value(const Plotted& plotted, View variables) {
   const BigInt value = plotted.show->value(variables);
-  if (value.bit_length() > kMaxShownBits)
-    throw LimitError(fmt::format("--show must stay below 2^{} in size", kMaxShownBits));
+  if (value.bit_length() > max_shown_bits)
+    throw LimitError(fmt::format("--show must stay below 2^{} in size", max_shown_bits));
   return value.small();
 }
 
@@ -67,27 +67,28 @@ void apply_formulas(const Plotted& plotted, PlotTable& result, Budget& budget) {
   if (selection.where && !completing) {
     visit_positions(table, budget, [&](std::uint64_t cell, View variables) {
       if (!selection.where->holds(variables.first(plotted.axes())))
-        table.cells.set(cell, kNoPosition);
+        table.cells.set(cell, no_position_cell);
     });
   }
   if (plotted.show) {
     visit_positions(table, budget, [&](std::uint64_t, View variables) {
-      if (variables.back() != kMoon)
+      if (variables.back() != moon_cell)
         result.base = std::min(result.base, shown_value(plotted, variables));
     });
     visit_positions(table, budget, [&](std::uint64_t cell, View variables) {
-      if (variables.back() != kMoon)
+      if (variables.back() != moon_cell)
         table.cells.set(cell, shown_value(plotted, variables) - result.base);
     });
   }
   if (plotted.mark) {
     visit_positions(table, budget, [&](std::uint64_t cell, View variables) {
-      table.cells.set(cell, variables.back() != kMoon && plotted.mark->holds(variables) ? 0 : 1);
+      table.cells.set(cell,
+                      variables.back() != moon_cell && plotted.mark->holds(variables) ? 0 : 1);
     });
   } else if (selection.value && !completing) {
     for (std::uint64_t cell = 0; cell < table.box.cells; ++cell) {
       const std::int64_t value = table.cells[cell];
-      if (value != kNoPosition) table.cells.set(cell, value == *selection.value ? 0 : 1);
+      if (value != no_position_cell) table.cells.set(cell, value == *selection.value ? 0 : 1);
     }
   }
 }

@@ -24,7 +24,7 @@ struct Plotted {
 Formula read_cell_formula(const Plotted& plotted, std::string_view text, std::string_view origin,
                           Planner& planner);
 
-// Cells that the selection's formula rules out, or that have no completion, hold kNoPosition.
+// Cells that the selection's formula rules out, or that have no completion, hold no_position_cell.
 // A value of 2^63 or more throws LimitError. As the marks are negative, so that nothing else may
 // be, the table holds each number less `base`.
 struct PlotTable {

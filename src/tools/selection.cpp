@@ -11,8 +11,8 @@
 namespace bouton {
 namespace {
 
-constexpr std::uint64_t kBytesPerKey = 80;
-constexpr std::int64_t kFirstPart = 1024;
+constexpr std::uint64_t bytes_per_key = 80;
+constexpr std::int64_t first_part = 1024;
 
 const Term& term_of(const Family& family, const Axis& axis) {
   return family.corner[axis.component].terms[axis.term];
@@ -60,7 +60,7 @@ class Sieve {
   bool is_new(std::string key) {
     const std::size_t length = key.size();
     if (!keys_.insert(std::move(key)).second) return false;
-    bytes_ += kBytesPerKey + length;
+    bytes_ += bytes_per_key + length;
     budget_.expect_bytes(bytes_, "--distinct");
     return true;
   }
@@ -140,7 +140,7 @@ Method visit_selected(const Selection& selection, Planner& planner,
   // Parts that double in length cost at most twice as much as the part that turns out to be needed.
   std::optional<Method> method;
   Range rest = family.axes[0].range;
-  for (BigInt length = kFirstPart; wanted && rest.first <= rest.last;
+  for (BigInt length = first_part; wanted && rest.first <= rest.last;
        rest.first += length, length *= 2) {
     const BigInt last = std::min(rest.last, rest.first + length - 1);
     merge_method(method, visit_part(with_range(family, 0, {rest.first, last})));
@@ -154,7 +154,7 @@ void visit_sizes(const Family& family, const Range& sizes, Budget& budget,
   if (term == nullptr || !term->heaps.empty()) {
     throw InputError("--size goes with the name of a ruleset alone, as in `pnim --size 0..10`");
   }
-  if (sizes.last > kMaxSize) throw LimitError(fmt::format("--size goes up to {}", kMaxSize));
+  if (sizes.last > max_size) throw LimitError(fmt::format("--size goes up to {}", max_size));
   Position position = family.corner;
   bool wanted = true;
   for (std::int64_t size = sizes.first.small(); wanted && size <= sizes.last; ++size) {

@@ -11,7 +11,7 @@
 namespace bouton {
 
 // Sizes beyond this are refused. There are 10^31 partitions of 1000 already.
-constexpr std::int64_t kMaxSize = 1000;
+constexpr std::int64_t max_size = 1000;
 
 struct Selection {
   // In words: "P-positions with a < b".

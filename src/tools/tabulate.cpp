@@ -8,7 +8,7 @@
 namespace bouton {
 namespace {
 
-constexpr std::uint64_t kMaxBoxBits = 62;
+constexpr std::uint64_t max_box_bits = 62;
 
 // Only solve() knows of the moon and of scores.
 bool needs_solving(const Position& position) {
@@ -41,7 +41,7 @@ std::optional<Proved<Entry>> by_own_theorem(const Position& position, Quantity q
 }
 
 Entry value_in(const Solution& solution) {
-  if (solution.moon) return {kMoon};
+  if (solution.moon) return {moon_cell};
   if (solution.grundy) return {*solution.grundy};
   const std::string position = quote(to_string(solution.position));
   if (solution.score)
@@ -55,9 +55,9 @@ Box::Box(const Family& family) {
   BigInt count = 1;
   for (const Axis& axis : family.axes) {
     count *= size_of(axis.range);
-    if (count.bit_length() > kMaxBoxBits) {
+    if (count.bit_length() > max_box_bits) {
       throw LimitError(fmt::format("{} has 2^{} positions or more, too many to visit",
-                                   quote(to_string(family)), kMaxBoxBits));
+                                   quote(to_string(family)), max_box_bits));
     }
     corner.push_back(axis.range.first);
     sides.push_back(size_of(axis.range).small());
@@ -67,8 +67,8 @@ Box::Box(const Family& family) {
 
 State Box::origin() const {
   for (std::size_t axis = 0; axis < sides.size(); ++axis) {
-    if ((corner[axis] + (sides[axis] - 1)).bit_length() > kMaxBoxBits) {
-      throw LimitError(fmt::format("here the ranges must stay below 2^{}", kMaxBoxBits));
+    if ((corner[axis] + (sides[axis] - 1)).bit_length() > max_box_bits) {
+      throw LimitError(fmt::format("here the ranges must stay below 2^{}", max_box_bits));
     }
   }
   return *to_state(corner);

@@ -40,7 +40,8 @@ struct Table {
   Box box;
   Cells cells;
   Method method;
-  // What no cell can hold (see kFirstSpelt): a value of 2^63 or more, or a symbol such as a genus.
+  // What no cell can hold (see first_spelt_cell): a value of 2^63 or more, or a symbol such as a
+  // genus.
   std::vector<std::string> spelt;
 };
 

@@ -13,10 +13,10 @@
 namespace bouton::test {
 namespace {
 
-constexpr Play kNormal{};
-constexpr Play kMisere{.misere = true};
-constexpr Play kPass{.pass = true};
-constexpr Play kMiserePass{.misere = true, .pass = true};
+constexpr Play normal_play{};
+constexpr Play misere_play{.misere = true};
+constexpr Play pass_play{.pass = true};
+constexpr Play misere_pass{.misere = true, .pass = true};
 
 // Every legal position of `heaps` heaps up to `most`; ascending ones where order is immaterial.
 struct Box {
@@ -110,11 +110,11 @@ std::vector<Case> twist_cases() {
   for (int ratio = 1; ratio <= 4; ++ratio) {
     for (int diff = -2; diff <= 3; ++diff) {
       const std::string twist = fmt::format(":ratio={}:diff={}", ratio, diff);
-      if (ratio + diff >= 1) cases.push_back({{"yama" + twist, 2, 24, kNormal}, 10});
+      if (ratio + diff >= 1) cases.push_back({{"yama" + twist, 2, 24, normal_play}, 10});
       if (ratio + diff >= 1 || ratio == 2)
-        cases.push_back({{"triangular" + twist, 2, 24, kNormal}, 10});
+        cases.push_back({{"triangular" + twist, 2, 24, normal_play}, 10});
       if (diff >= 0 || (diff == -1 && ratio >= 3))
-        cases.push_back({{"triangular" + twist, 2, 24, kMisere}, 10});
+        cases.push_back({{"triangular" + twist, 2, 24, misere_play}, 10});
     }
   }
   return cases;
@@ -122,7 +122,7 @@ std::vector<Case> twist_cases() {
 
 std::vector<Case> all_cases() {
   std::vector<Case> cases = twist_cases();
-  for (const Play play : {kNormal, kMisere}) {
+  for (const Play play : {normal_play, misere_play}) {
     cases.insert(cases.end(),
                  {{{"wythoff", 2, 80, play}, 20},
                   {{"wythoff-altered:P0-1,P2-0,N3-5", 2, 40, play}, 12},
@@ -148,25 +148,25 @@ std::vector<Case> all_cases() {
                   {{"modular:8", 2, 30, play}, 22},
                   {{"modular:12", 2, 30, play}, 26}});
   }
-  cases.insert(cases.end(), {{{"nim", 2, 60, kPass}, 16},
-                             {{"nim", 3, 16, kPass}, 8},
-                             {{"nim", 4, 6, kPass}, 4},
-                             {{"nim", 3, 16, kMiserePass}, 8},
-                             {{"chocolate", 4, 7, kNormal}, 5},
-                             {{"yama:take=5:give=2", 2, 30, kNormal}, 16},
-                             {{"yama:take=3:give=0", 2, 30, kNormal}, 12},
-                             {{"triangular:take=7:give=4", 2, 30, kNormal}, 18},
-                             {{"triangular:take=4:give=0", 2, 24, kNormal}, 12},
-                             {{"triangular:take=4:give=3", 2, 24, kNormal}, 12},
-                             {{"delete-single", 3, 24, kNormal}, 10},
-                             {{"delete-single", 4, 14, kNormal}, 8},
-                             {{"delete-no-more-than-half", 4, 9, kNormal}, 6},
-                             {{"delete-no-more-than-half", 5, 7, kNormal}, 5},
-                             {{"delete-all-but-one", 3, 20, kNormal}, 14},
-                             {{"delete-all-but-one", 4, 10, kNormal}, 8},
-                             {{"delete-half", 4, 14, kNormal}, 9},
-                             {{"delete-half", 6, 6, kNormal}, 5},
-                             {{"delete-fraction:3", 6, 6, kNormal}, 5}});
+  cases.insert(cases.end(), {{{"nim", 2, 60, pass_play}, 16},
+                             {{"nim", 3, 16, pass_play}, 8},
+                             {{"nim", 4, 6, pass_play}, 4},
+                             {{"nim", 3, 16, misere_pass}, 8},
+                             {{"chocolate", 4, 7, normal_play}, 5},
+                             {{"yama:take=5:give=2", 2, 30, normal_play}, 16},
+                             {{"yama:take=3:give=0", 2, 30, normal_play}, 12},
+                             {{"triangular:take=7:give=4", 2, 30, normal_play}, 18},
+                             {{"triangular:take=4:give=0", 2, 24, normal_play}, 12},
+                             {{"triangular:take=4:give=3", 2, 24, normal_play}, 12},
+                             {{"delete-single", 3, 24, normal_play}, 10},
+                             {{"delete-single", 4, 14, normal_play}, 8},
+                             {{"delete-no-more-than-half", 4, 9, normal_play}, 6},
+                             {{"delete-no-more-than-half", 5, 7, normal_play}, 5},
+                             {{"delete-all-but-one", 3, 20, normal_play}, 14},
+                             {{"delete-all-but-one", 4, 10, normal_play}, 8},
+                             {{"delete-half", 4, 14, normal_play}, 9},
+                             {{"delete-half", 6, 6, normal_play}, 5},
+                             {{"delete-fraction:3", 6, 6, normal_play}, 5}});
   return cases;
 }
 
@@ -192,18 +192,18 @@ TEST(FewHeap, MovesToOtherValuesAgreeWithSearch) {
   for (const int target : {1, 2, 3, 4, 7}) {
     for (const char* rules :
          {"wythoff", "wythoff-altered:P1-1,N2-5", "yama", "triangular", "delete"}) {
-      expect_moves({rules, 2, 12, kNormal}, target);
+      expect_moves({rules, 2, 12, normal_play}, target);
     }
-    expect_moves({"sharing", 3, 13, kNormal}, target);
-    expect_moves({"nim", 2, 10, kPass}, target);
-    expect_moves({"building:2", 3, 4, kNormal}, target);
+    expect_moves({"sharing", 3, 13, normal_play}, target);
+    expect_moves({"nim", 2, 10, pass_play}, target);
+    expect_moves({"building:2", 3, 4, normal_play}, target);
   }
 }
 
 TEST(FewHeap, BuildingFromEmptyHeaps) {
   for (int tokens = 0; tokens <= 32; ++tokens) {
     for (const std::size_t heaps : {1, 2, 3, 5}) {
-      expect_solved({"building:" + std::to_string(tokens), heaps, 0, kNormal});
+      expect_solved({"building:" + std::to_string(tokens), heaps, 0, normal_play});
     }
   }
 }

@@ -117,14 +117,14 @@ TEST(Growth, CountsHugeChocolateBars) {
 }
 
 TEST(Growth, NimPositionsFillTheAutomatonBesideTheirParents) {
-  constexpr std::int32_t kStages = 32;
+  constexpr std::int32_t stage_count = 32;
   Budget budget;
   std::map<std::pair<int, int>, std::int64_t> born;
-  simulate(*pattern_named("nim").automaton, kStages, budget, [&](auto stage, auto pieces) {
+  simulate(*pattern_named("nim").automaton, stage_count, budget, [&](auto stage, auto pieces) {
     for (const Placed& piece : pieces) born[{piece.at.x, piece.at.y}] = stage;
   });
-  for (std::int32_t a = 0; a < kStages; ++a) {
-    for (std::int32_t b = 0; b < kStages; ++b) {
+  for (std::int32_t a = 0; a < stage_count; ++a) {
+    for (std::int32_t b = 0; b < stage_count; ++b) {
       std::array<std::int32_t, 3> heaps{a, b, a ^ b};
       const Site site = site_of_nim(heaps);
       const auto cell = born.extract({site.x, site.y});

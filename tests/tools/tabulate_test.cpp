@@ -24,13 +24,13 @@ Values searched(const Family& family, Quantity quantity, Planner& planner) {
   for (std::uint64_t cell = 0; cell < box.cells; ++cell) {
     const Position position = position_at(family, box.steps_of(cell));
     if (!objection_to(position).empty()) {
-      values.push_back(kNoPosition);
+      values.push_back(no_position_cell);
       continue;
     }
     const Solution solution = planner.solve(
         position, {.misere = family.misere, .search_only = true, .brief = true, .max_moves = 0});
     values.push_back(quantity == Quantity::outcome ? solution.outcome == Outcome::N
-                     : solution.moon               ? kMoon
+                     : solution.moon               ? moon_cell
                                                    : solution.grundy.value().small());
   }
   return values;
@@ -352,12 +352,12 @@ using SlowCountCheckpoint = CountCheckpoint;
 TEST_F(SlowCountCheckpoint, SurvivesKillsAtRandomMoments) {
   const std::string line = "count exact:2 0..4000 4x0..49 --sum a+e --threads 1 --json";
   std::mt19937_64 random(3);
-  constexpr int kMostWaits = 6000;
+  constexpr int most_waits = 6000;
   for (int kills = 0; kills < 3; ++kills) {
     const pid_t child = fork();
     ASSERT_GE(child, 0);
     if (child == 0) _exit(run(line + flag).status);
-    for (int waits = 0; waits < kMostWaits && !file_exists(path); ++waits) usleep(10'000);
+    for (int waits = 0; waits < most_waits && !file_exists(path); ++waits) usleep(10'000);
     usleep(random() % 1'500'000);
     kill(child, SIGKILL);
     waitpid(child, nullptr, 0);

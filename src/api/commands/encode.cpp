@@ -10,13 +10,14 @@ namespace bouton {
 namespace {
 
 // In the order of Construction.
-const std::vector<std::string> kConstructions{"graph", "tests", "sum", "geography"};
+const std::vector<std::string> construction_names{"graph", "tests", "sum", "geography"};
 
 Construction construction_of(const Call& call, const Position& position) {
   if (!call.has("construction")) return usual_construction(position);
-  const std::string name = call.choice("construction", kConstructions);
-  return static_cast<Construction>(std::find(kConstructions.begin(), kConstructions.end(), name) -
-                                   kConstructions.begin());
+  const std::string name = call.choice("construction", construction_names);
+  return static_cast<Construction>(
+      std::find(construction_names.begin(), construction_names.end(), name) -
+      construction_names.begin());
 }
 
 int run(const Call& call) {
@@ -26,7 +27,7 @@ int run(const Call& call) {
   }
   const bool dot = call.choice("format", {"notation", "dot"}) == "dot";
   const Construction construction = construction_of(call, reading.position);
-  const std::string& name = kConstructions[static_cast<std::size_t>(construction)];
+  const std::string& name = construction_names[static_cast<std::size_t>(construction)];
   const Encoding encoding = encode(reading.position, construction, call.budget());
 
   if (call.json()) {

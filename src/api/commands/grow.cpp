@@ -13,9 +13,9 @@ namespace {
 
 using namespace growth;
 
-constexpr std::int64_t kMaxQuadratics = 100'000;
+constexpr std::int64_t max_quadratics = 100'000;
 // Reducing a fraction takes time quadratic in its length.
-constexpr std::uint64_t kMaxQuadraticBits = 1 << 16;
+constexpr std::uint64_t max_quadratic_bits = 1 << 16;
 
 std::vector<std::string> formats() {
   return {"text", "json", "csv", "bfile", "terms", "svg", "png"};
@@ -53,7 +53,7 @@ Growth read_growth(const Call& call) {
 
 std::optional<Quadratic> quadratic_of(const Growth& asked, Budget& budget) {
   const BigInt& stage = asked.stages.last;
-  if (!asked.pattern.has_quadratics() || stage.is_zero() || stage.bit_length() > kMaxQuadraticBits)
+  if (!asked.pattern.has_quadratics() || stage.is_zero() || stage.bit_length() > max_quadratic_bits)
     return std::nullopt;
   return quadratic_through(stage, budget);
 }
@@ -71,8 +71,8 @@ Json to_json(const Quadratic& quadratic) {
 
 void list_quadratics(const Call& call, const Growth& asked) {
   if (!asked.pattern.has_quadratics()) throw InputError("--quadratics belong to ulam-warburton");
-  if (asked.stages.last > kMaxQuadratics)
-    throw LimitError(fmt::format("--quadratics lists m up to {}", kMaxQuadratics));
+  if (asked.stages.last > max_quadratics)
+    throw LimitError(fmt::format("--quadratics lists m up to {}", max_quadratics));
   const std::string format = read_format(call, formats());
   if (format != "text" && format != "json" && format != "csv")
     throw InputError("--quadratics are listed as text, json or csv; --chart totals draws them");

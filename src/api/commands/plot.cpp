@@ -11,7 +11,7 @@
 namespace bouton {
 namespace {
 
-constexpr std::int64_t kMaxSlices = 16;
+constexpr std::int64_t max_slices = 16;
 
 std::vector<std::string> formats() { return {"svg", "png"}; }
 std::vector<std::string> kinds() { return {"scatter", "histogram", "heat", "sheet"}; }
@@ -108,10 +108,10 @@ Heaps read_slices(const Call& call, const Range& range) {
   for (const Range& run : runs) {
     if (run.first < range.first || run.last > range.last)
       throw InputError("--slices must lie within the first range");
-    if (size_of(run) + values.size() > kMaxSlices) {
+    if (size_of(run) + values.size() > max_slices) {
       throw LimitError(fmt::format(
           "a picture holds {} slices at most; shorten the first range, or pick some with --slices",
-          kMaxSlices));
+          max_slices));
     }
     for (BigInt value = run.first; value <= run.last; ++value) values.push_back(value);
   }
@@ -120,9 +120,9 @@ Heaps read_slices(const Call& call, const Range& range) {
 
 // Near a square, and a round number.
 std::int64_t usual_row_length(const BigInt& cells) {
-  constexpr std::int64_t kRound = 10;
-  const BigInt length = (isqrt(cells - 1) / kRound + 1) * kRound;
-  return std::min(length, BigInt(picture::kMaxSide)).small();
+  constexpr std::int64_t round_step = 10;
+  const BigInt length = (isqrt(cells - 1) / round_step + 1) * round_step;
+  return std::min(length, BigInt(picture::max_side)).small();
 }
 
 // Every cell gets a pixel at least.
@@ -130,7 +130,7 @@ void expect_room(const Plotted& plotted, const PlotData& data, std::size_t slice
                  const Budget& budget) {
   const Family& family = plotted.selection.family;
   const std::size_t first = plotted.axes() - data.axes.size();
-  const std::int64_t most = picture::kMaxSide / picture::panels_across(slices) *
+  const std::int64_t most = picture::max_side / picture::panels_across(slices) *
                             std::max<std::int64_t>(data.row_length, 1);
   Family largest = family;
   for (std::size_t axis = first; axis < plotted.axes(); ++axis) {
@@ -139,9 +139,9 @@ void expect_room(const Plotted& plotted, const PlotData& data, std::size_t slice
   }
   expect_affordable(largest, budget, [&](const Family& part) {
     Family drawn{.axes = {part.axes.begin() + first, part.axes.begin() + plotted.axes()}};
-    constexpr double kTableBytes = 2;
-    return cost_per_cell(drawn,
-                         {static_cast<double>(slices) * (picture::kBytesPerCell + kTableBytes), 1});
+    constexpr double table_bytes = 2;
+    return cost_per_cell(
+        drawn, {static_cast<double>(slices) * (picture::bytes_per_cell + table_bytes), 1});
   });
   if (to_string(largest) == to_string(family)) return;
   throw LimitError(
@@ -210,7 +210,7 @@ PlotData gather(const Call& call, const Plotted& plotted, const std::string& kin
   if (against) data.games = {game_name(family), game_name(against->selection.family)};
   if (!slices.empty()) data.axes.erase(data.axes.begin());
   if (grid && plotted.axes() == 1) {
-    data.row_length = call.number("row-length", 1, picture::kMaxSide)
+    data.row_length = call.number("row-length", 1, picture::max_side)
                           .value_or(usual_row_length(size_of(family.axes[0].range)));
   }
   if (grid) expect_room(plotted, data, std::max<std::size_t>(slices.size(), 1), call.budget());

@@ -9,7 +9,7 @@
 namespace bouton {
 namespace {
 
-constexpr std::int64_t kMaxRowLength = 1'000'000;
+constexpr std::int64_t max_row_length = 1'000'000;
 
 std::vector<std::string> formats() {
   return {"text", "csv", "json", "npy", "bfile", "terms", "latex"};
@@ -55,7 +55,7 @@ int run(const Call& call) {
   const std::string format = read_format(call, formats());
   const TermOptions terms{format == "bfile", read_offset(call),
                           read_order(call, selection.family.axes.size())};
-  const std::int64_t row_length = call.number("row-length", 1, kMaxRowLength).value_or(0);
+  const std::int64_t row_length = call.number("row-length", 1, max_row_length).value_or(0);
   deliver(call, [&](Writer& out) {
     Sheet sheet = make_sheet(selection, column, call.planner());
     sheet.row_length = row_length;

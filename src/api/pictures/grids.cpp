@@ -9,10 +9,10 @@ namespace {
 
 using namespace picture;
 
-constexpr std::int64_t kMaxValuesAsKeys = 8;
+constexpr std::int64_t max_values_as_keys = 8;
 // A mark on a sparse sheet is at least this wide, so long as the marks leave most of it blank.
-constexpr double kLeastMarkSize = 2.2;
-constexpr std::uint64_t kMaxEnlargedMarks = 10'000;
+constexpr double least_mark_size = 2.2;
+constexpr std::uint64_t max_enlarged_marks = 10'000;
 
 // Where the cells of a slice go. One range is folded into rows.
 class Lattice {
@@ -47,12 +47,13 @@ class Lattice {
   template <typename IndexOf>
   Image paint(std::vector<Colour> palette, Budget& budget, IndexOf index_of) const {
     // The table runs up the columns and the image along the rows, so both are read in strips.
-    constexpr std::int64_t kStrip = 64;
+    constexpr std::int64_t strip_width = 64;
     Image image(columns_, rows_, std::move(palette), budget);
-    for (std::int64_t left = 0; left < columns_; left += kStrip) {
-      budget.step(rows_ * kStrip / 4);
+    for (std::int64_t left = 0; left < columns_; left += strip_width) {
+      budget.step(rows_ * strip_width / 4);
       for (std::int64_t row = 0; row < rows_; ++row) {
-        for (std::int64_t column = left; column < std::min(columns_, left + kStrip); ++column) {
+        for (std::int64_t column = left; column < std::min(columns_, left + strip_width);
+             ++column) {
           const std::uint64_t cell = folded() ? row * columns_ + column : column * rows_ + row;
           image.at(column, row) = cell < box_.cells ? index_of(cell) : 1;
         }
@@ -72,14 +73,15 @@ class Lattice {
 
 // The palette of a sheet.
 enum Spot : std::uint8_t { blank, absent, marked, first_only, second_only, spots };
-constexpr std::array<Colour, spots> kSpotColours{kPaper, kPale, kInk, kVermilion, kSky};
+constexpr std::array<Colour, spots> spot_colours{palette::paper, palette::pale, palette::ink,
+                                                 palette::vermilion, palette::sky};
 
 Spot spot_at(const PlotData::Slice& slice, std::uint64_t cell) {
   const std::int64_t first = slice.numbers.table.cells[cell];
   const std::int64_t second = slice.against ? slice.against->table.cells[cell] : first;
   if (first == 0) return second == 0 ? marked : first_only;
   if (second == 0) return second_only;
-  return first == kNoPosition ? absent : blank;
+  return first == no_position_cell ? absent : blank;
 }
 
 void enlarge_marks(Image& image, Pen& pen) {
@@ -92,7 +94,7 @@ void enlarge_marks(Image& image, Pen& pen) {
     }
   }
   for (const Spot spot : {marked, second_only, first_only})
-    pen.marks(points[spot], Mark::square, kLeastMarkSize, kSpotColours[spot]);
+    pen.marks(points[spot], Mark::square, least_mark_size, spot_colours[spot]);
 }
 
 }  // namespace
@@ -100,13 +102,13 @@ void enlarge_marks(Image& image, Pen& pen) {
 Figure heat_figure(const PlotData& data, Budget& budget) {
   const Spread spread(data, budget);
   const Shades shades(static_cast<double>(spread.most - spread.least));
-  const bool few = spread.count() <= kMaxValuesAsKeys;
+  const bool few = spread.count() <= max_values_as_keys;
   const bool white_zero = !few && spread.zero && !data.zero.empty();
   const Lattice lattice(data);
   Figure figure = lattice.figure([=, &budget](Pen& pen, const PlotData::Slice& slice) {
     pen.cover(lattice.paint(Shades::palette(), budget, [&](std::uint64_t index) -> std::uint8_t {
       const std::int64_t cell = slice.numbers.table.cells[index];
-      if (cell < 0) return cell == kMoon ? Shades::vermilion : Shades::pale;
+      if (cell < 0) return cell == moon_cell ? Shades::vermilion : Shades::pale;
       const std::int64_t value = cell + slice.numbers.base;
       if (white_zero && value == 0) return Shades::paper;
       return shades.index(static_cast<double>(value - spread.least));
@@ -117,9 +119,9 @@ Figure heat_figure(const PlotData& data, Budget& budget) {
     const std::string name = step == 0 ? data.value + ' ' : "";
     figure.keys.push_back({name + std::to_string(spread.least + step), shades.colour(step)});
   }
-  if (white_zero) figure.keys.push_back({data.zero, kPaper});
-  if (spread.moon) figure.keys.push_back({"loony", kVermilion});
-  if (spread.absent) figure.keys.push_back({data.absent, kPale});
+  if (white_zero) figure.keys.push_back({data.zero, palette::paper});
+  if (spread.moon) figure.keys.push_back({"loony", palette::vermilion});
+  if (spread.absent) figure.keys.push_back({data.absent, palette::pale});
   return figure;
 }
 
@@ -131,17 +133,17 @@ Figure sheet_figure(const PlotData& data, Budget& budget) {
     for (std::uint64_t cell = 0; cell < cells; ++cell) ++counts[spot_at(slice, cell)];
   }
   const bool sparse =
-      counts[marked] + counts[first_only] + counts[second_only] <= kMaxEnlargedMarks;
+      counts[marked] + counts[first_only] + counts[second_only] <= max_enlarged_marks;
   const Lattice lattice(data);
   Figure figure = lattice.figure([=, &budget](Pen& pen, const PlotData::Slice& slice) {
     Image image =
-        lattice.paint({kSpotColours.begin(), kSpotColours.end()}, budget,
+        lattice.paint({spot_colours.begin(), spot_colours.end()}, budget,
                       [&](std::uint64_t cell) -> std::uint8_t { return spot_at(slice, cell); });
     pen.cover(image);
-    if (sparse && pen.step() < kLeastMarkSize) enlarge_marks(image, pen);
+    if (sparse && pen.step() < least_mark_size) enlarge_marks(image, pen);
   });
   const auto add_key = [&](const std::string& label, Spot spot) {
-    figure.keys.push_back({fmt::format("{} ({})", label, counts[spot]), kSpotColours[spot]});
+    figure.keys.push_back({fmt::format("{} ({})", label, counts[spot]), spot_colours[spot]});
   };
   if (data.slices[0].against) {
     add_key(data.zero + " in both", marked);

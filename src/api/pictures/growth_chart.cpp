@@ -13,7 +13,7 @@ namespace {
 using namespace growth;
 using namespace picture;
 
-constexpr std::int64_t kMaxChartedStage = 1 << 16;
+constexpr std::int64_t max_charted_stage = 1 << 16;
 
 struct Curve {
   Key key;
@@ -30,7 +30,7 @@ class Chart {
       : first_(first), last_(last), ratio_(ratio) {}
 
   Curve totals(const Heaps& totals, const std::string& label) const {
-    return {{label, kInk, Mark::dot}, 1.4, trace([&](std::int64_t n) {
+    return {{label, palette::ink, Mark::dot}, 1.4, trace([&](std::int64_t n) {
               return real(totals[static_cast<std::size_t>(n - first_)]);
             })};
   }
@@ -83,8 +83,8 @@ Scale vertical_scale(const std::vector<Curve>& curves, const std::string& label,
 }  // namespace
 
 Figure totals_figure(const Growth& asked, bool ratio, std::int64_t pixels, Budget& budget) {
-  if (asked.stages.last > kMaxChartedStage)
-    throw LimitError(fmt::format("a chart goes up to stage {}", kMaxChartedStage));
+  if (asked.stages.last > max_charted_stage)
+    throw LimitError(fmt::format("a chart goes up to stage {}", max_charted_stage));
   const std::int64_t first = std::max<std::int64_t>(asked.stages.first.small(), 1);
   const std::int64_t last = asked.stages.last.small();
   if (first >= last) throw InputError("a chart needs two stages or more after stage 0");
@@ -93,10 +93,10 @@ Figure totals_figure(const Growth& asked, bool ratio, std::int64_t pixels, Budge
 
   std::vector<Curve> curves;
   if (asked.pattern.has_quadratics()) {
-    curves = {chart.parabola(quadratic_through(1, budget), kVermilion, Mark::dot),
-              chart.parabola(quadratic_through(3, budget), kBlue, Mark::square),
-              chart.parabola(quadratic_through(5, budget), kOrange, Mark::diamond),
-              chart.parabola(quadratic_through(7, budget), kGreen, Mark::triangle)};
+    curves = {chart.parabola(quadratic_through(1, budget), palette::vermilion, Mark::dot),
+              chart.parabola(quadratic_through(3, budget), palette::blue, Mark::square),
+              chart.parabola(quadratic_through(5, budget), palette::orange, Mark::diamond),
+              chart.parabola(quadratic_through(7, budget), palette::green, Mark::triangle)};
   }
   curves.push_back(
       chart.totals(totals(asked.pattern, {first, last}, asked.method, budget).value, label));

@@ -13,9 +13,9 @@ namespace {
 using namespace growth;
 using namespace picture;
 
-constexpr std::int64_t kMaxDrawnStage = 4096;
-constexpr std::uint64_t kMaxSeparatePieces = 60'000;
-constexpr std::int64_t kMaxLabelledStage = 8;
+constexpr std::int64_t max_drawn_stage = 4096;
+constexpr std::uint64_t max_separate_pieces = 60'000;
+constexpr std::int64_t max_labelled_stage = 8;
 
 Point point_of(const Pattern& pattern, Site site) {
   const auto [x, y] = pattern.in_plane(site);
@@ -59,9 +59,9 @@ class Drawing {
   const Extent& extent() const { return extent_; }
 
   void operator()(Pen& pen) const {
-    const bool separate = pattern_.shape != Shape::square && extent_.pieces <= kMaxSeparatePieces;
+    const bool separate = pattern_.shape != Shape::square && extent_.pieces <= max_separate_pieces;
     separate ? draw_pieces(pen) : draw_image(pen);
-    if (pattern_.name == "nim" && stages_ <= kMaxLabelledStage) label_positions(pen);
+    if (pattern_.name == "nim" && stages_ <= max_labelled_stage) label_positions(pen);
   }
 
  private:
@@ -76,7 +76,8 @@ class Drawing {
 
   void draw_pieces(Pen& pen) const {
     const Automaton& automaton = *pattern_.automaton;
-    if (!automaton.seed_counts) draw_arms(pen, std::array{Placed{{}, automaton.seed}}, kPale);
+    if (!automaton.seed_counts)
+      draw_arms(pen, std::array{Placed{{}, automaton.seed}}, palette::pale);
     simulate(automaton, stages_, budget_, [&](std::int64_t stage, std::span<const Placed> pieces) {
       const Colour colour = shades_.colour(static_cast<double>(stage - 1));
       if (pattern_.shape == Shape::segment) return draw_arms(pen, pieces, colour);
@@ -105,7 +106,7 @@ class Drawing {
         if ((a | b) >= stages_) continue;
         pen.label(point_of(pattern_, site_of_nim({a, b, a ^ b})),
                   fmt::format("{},{},{}", a, b, a ^ b), std::min(0.34 * pen.step(), 14.0),
-                  2 * (a | b) < stages_ ? kPaper : kInk);
+                  2 * (a | b) < stages_ ? palette::paper : palette::ink);
       }
     }
   }
@@ -136,7 +137,7 @@ Figure bar_figure(std::int64_t side, Construction construction, std::int64_t pix
   if (side == 0) throw InputError("a bar of side 0 has nothing to draw");
   const auto draw = [=, &budget](Pen& pen) {
     const Bar bar = build_bar(side, construction, budget);
-    Image image(side, side, {kPaper, kInk}, budget);
+    Image image(side, side, {palette::paper, palette::ink}, budget);
     for (std::int64_t row = 0; row < side; ++row) {
       for (std::int64_t column = 0; column < side; ++column)
         image.at(column, row) = bar.lost(column + 1, row + 1) ? 1 : 0;
@@ -146,7 +147,7 @@ Figure bar_figure(std::int64_t side, Construction construction, std::int64_t pix
   Figure figure{.x = Scale::of_cells("column of the poison", 1, side),
                 .y = Scale::of_cells("row of the poison", 1, side),
                 .panels = {{.draw = draw}},
-                .keys = {{"the player to move loses", kInk}, {"wins", kPaper}}};
+                .keys = {{"the player to move loses", palette::ink}, {"wins", palette::paper}}};
   figure.fit_cells(side, side, pixels);
   return figure;
 }
@@ -157,8 +158,8 @@ void expect_drawable(const Growth& asked, const Budget& budget) {
   const bool bar = !asked.pattern.automaton;
   if (bar) expect_buildable(asked.stages.last, construction_of(asked.method));
   // A pattern reaches a step further each way with each stage.
-  const BigInt fitting = isqrt(budget.bytes_free() / kBytesPerCell) / (bar ? 1 : 2);
-  const BigInt most = std::min(fitting, BigInt(bar ? kMaxBarSide : kMaxDrawnStage));
+  const BigInt fitting = isqrt(budget.bytes_free() / bytes_per_cell) / (bar ? 1 : 2);
+  const BigInt most = std::min(fitting, BigInt(bar ? max_bar_side : max_drawn_stage));
   if (asked.stages.last <= most) return;
   throw LimitError(fmt::format("stage {} is too large to draw{}; the largest is {}",
                                brief(asked.stages.last),

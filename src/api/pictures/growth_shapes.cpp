@@ -9,8 +9,8 @@ namespace {
 
 using namespace growth;
 
-constexpr std::int64_t kMaxShapeStage = 256;
-constexpr std::int64_t kMaxShapeSide = 128;  // every smaller bar is listed too
+constexpr std::int64_t max_shape_stage = 256;
+constexpr std::int64_t max_shape_side = 128;  // every smaller bar is listed too
 
 void push_point(const Pattern& pattern, Site site, Json& numbers) {
   for (const double coordinate : pattern.in_plane(site)) {
@@ -47,9 +47,9 @@ Json shapes_of(const Bar& bar) {
 }  // namespace
 
 void add_shapes(const Growth& asked, Budget& budget, Json& answer) {
-  constexpr std::array<const char*, 3> kShapeNames{"square", "hexagon", "segment"};
+  constexpr std::array<const char*, 3> shape_names{"square", "hexagon", "segment"};
   const Pattern& pattern = asked.pattern;
-  const std::int64_t most = pattern.automaton ? kMaxShapeStage : kMaxShapeSide;
+  const std::int64_t most = pattern.automaton ? max_shape_stage : max_shape_side;
   if (asked.stages.last > most)
     throw LimitError(fmt::format("--shapes goes up to stage {} of {}", most, pattern.name));
   const std::int64_t last = asked.stages.last.small();
@@ -62,7 +62,7 @@ void add_shapes(const Growth& asked, Budget& budget, Json& answer) {
     for (std::int64_t side = 1; side <= last; ++side)
       stages.push(shapes_of(build_bar(side, construction_of(asked.method), budget)));
   }
-  answer.set("shape", kShapeNames[static_cast<std::size_t>(pattern.shape)])
+  answer.set("shape", shape_names[static_cast<std::size_t>(pattern.shape)])
       .set("cumulative", pattern.automaton.has_value())
       .set("stages", std::move(stages));
 }

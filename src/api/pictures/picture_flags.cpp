@@ -9,23 +9,23 @@
 namespace bouton {
 namespace {
 
-constexpr std::int64_t kLeastPixels = 300;
-constexpr std::int64_t kUsualPixels = 1000;
-constexpr std::int64_t kMostPixels = 4096;
+constexpr std::int64_t least_pixels = 300;
+constexpr std::int64_t usual_pixels = 1000;
+constexpr std::int64_t most_pixels = 4096;
 
 }  // namespace
 
 std::vector<Flag> picture_flags() {
   return {{"pixels", "N",
-           fmt::format("The least size of a PNG's plot area; {} unless told", kUsualPixels)},
+           fmt::format("The least size of a PNG's plot area; {} unless told", usual_pixels)},
           {"title", "TEXT", "The picture's title; an empty one also drops the line under it"}};
 }
 
 PictureOptions::PictureOptions(const Call& call, const std::string& format)
     : type(format == "png" ? picture::FileType::png : picture::FileType::svg),
-      pixels(call.number("pixels", kLeastPixels, kMostPixels).value_or(kUsualPixels)),
+      pixels(call.number("pixels", least_pixels, most_pixels).value_or(usual_pixels)),
       title(call.text("title")) {
-  if (type == picture::FileType::png && !picture::kDrawsPng)
+  if (type == picture::FileType::png && !picture::draws_png)
     throw InputError("this build writes SVG only: PNG needs libpng and stb");
 }
 

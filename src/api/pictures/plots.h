@@ -24,7 +24,7 @@ struct PlotData {
   std::string value;                 // what a cell holds: "Grundy value"
   std::string zero;                  // what 0 means, if anything special: "P-position"
   std::string other;                 // and anything else, on a sheet: "N-position"
-  std::string absent;                // and kNoPosition
+  std::string absent;                // and no_position_cell
   std::array<std::string, 2> games;  // the names of the two, if one is laid over the other
   std::int64_t row_length = 0;       // folds one range into rows
   bool logarithmic = false;          // a histogram's counts

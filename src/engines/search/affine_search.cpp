@@ -25,15 +25,16 @@ class AffineSearch::Expansion final : public Sink {
       if (turn == Turn::forces && &piece == pieces.data()) {
         forced = id;
       } else {
-        sum = std::max(sum, node.value) == kLimit ? kLimit : sum ^ node.value;
+        sum = std::max(sum, node.value) == value_limit ? value_limit : sum ^ node.value;
       }
     }
     Set zeroing;  // the rest with which the sum is 0
-    zeroing[sum] = sum != kLimit;
+    zeroing[sum] = sum != value_limit;
     if (turn == Turn::ends) wins |= zeroing;
     if (turn == Turn::again) wins |= ~zeroing;
     for (std::size_t rest = 0; turn == Turn::forces && rest < wins.size(); ++rest) {
-      if (!search_.nodes_[forced].wins[sum == kLimit ? kLimit : rest ^ sum]) wins[rest] = true;
+      if (!search_.nodes_[forced].wins[sum == value_limit ? value_limit : rest ^ sum])
+        wins[rest] = true;
     }
     return true;
   }
@@ -76,9 +77,10 @@ const AffineSearch::Node& AffineSearch::evaluate(const Term& summand) {
     std::reverse(pending.begin() + static_cast<std::ptrdiff_t>(before), pending.end());
     if (pending.size() > before) continue;
     std::size_t value = 0;
-    while (value < kLimit && expansion.wins[value]) ++value;
-    if (value == kLimit && !expansion.wins[kLimit]) {
-      throw LimitError(fmt::format("a search with entailing moves stops at the value {}", kLimit));
+    while (value < value_limit && expansion.wins[value]) ++value;
+    if (value == value_limit && !expansion.wins[value_limit]) {
+      throw LimitError(
+          fmt::format("a search with entailing moves stops at the value {}", value_limit));
     }
     nodes_[id] = {expansion.wins, value, true};
   }
@@ -87,12 +89,13 @@ const AffineSearch::Node& AffineSearch::evaluate(const Term& summand) {
 
 Affine AffineSearch::value(const Term& summand) {
   const std::size_t value = evaluate(summand).value;
-  return value == kLimit ? Affine{0, true} : Affine{value};
+  return value == value_limit ? Affine{0, true} : Affine{value};
 }
 
 bool AffineSearch::wins_forced(const Term& summand, const Affine& rest) {
-  const bool beyond = rest.moon || rest.nimber >= kLimit;
-  return evaluate(summand).wins[beyond ? kLimit : static_cast<std::size_t>(rest.nimber.small())];
+  const bool beyond = rest.moon || rest.nimber >= value_limit;
+  return evaluate(summand)
+      .wins[beyond ? value_limit : static_cast<std::size_t>(rest.nimber.small())];
 }
 
 }  // namespace bouton

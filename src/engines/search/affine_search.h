@@ -20,14 +20,14 @@ class AffineSearch {
   bool wins_forced(const Term& summand, const Affine& rest);
 
  private:
-  // Values stay below kLimit, so the upper half of a set is all alike. It stands for every larger
-  // nimber, and for the moon.
-  static constexpr std::size_t kLimit = 512;
-  using Set = std::bitset<2 * kLimit>;
+  // Values stay below value_limit, so the upper half of a set is all alike. It stands for every
+  // larger nimber, and for the moon.
+  static constexpr std::size_t value_limit = 512;
+  using Set = std::bitset<2 * value_limit>;
 
   struct Node {
     Set wins;
-    std::size_t value = 0;  // kLimit for the moon
+    std::size_t value = 0;  // value_limit for the moon
     bool known = false;
   };
   class Expansion;

@@ -10,7 +10,7 @@ bool fits_bytes(const Ranking& ranking) { return ranking.most_options() <= UINT8
 template <typename Value>
 void fill(Buffer<Value>& table, Ranking& ranking, bool misere, Budget& budget) {
   table.resize(ranking.size());
-  Buffer<std::uint32_t> options(ranking.most_options() + Ranking::kSlack, 0, budget);
+  Buffer<std::uint32_t> options(ranking.most_options() + Ranking::slack, 0, budget);
   Buffer<std::uint8_t> marks(ranking.most_options() + 2, 0, budget);
   // Stores to bytes may alias anything, so the loops work on plain pointers.
   Value* const values = table.data();

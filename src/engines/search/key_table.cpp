@@ -18,10 +18,10 @@ namespace {
 static_assert(std::endian::native == std::endian::little);
 
 // The last byte of a key is below 0x80, which leaves the top bit of a word to mark long keys.
-constexpr std::uint64_t kLong = std::uint64_t{1} << 63;
-constexpr int kLengthBits = 26;
-constexpr int kFirstSlotBits = 8;
-constexpr std::size_t kMostKeys = std::size_t{1} << 30;
+constexpr std::uint64_t long_flag = std::uint64_t{1} << 63;
+constexpr int length_bits = 26;
+constexpr int first_slot_bits = 8;
+constexpr std::size_t most_keys = std::size_t{1} << 30;
 
 // Numbers are raised by one, so that a short key ends with its last byte that is not zero.
 char* pack(char* out, std::uint64_t number) {
@@ -66,9 +66,9 @@ std::uint64_t mix(std::uint64_t word) {
 // Look-ups land anywhere in the index, so with small pages each one also misses the TLB.
 void prefer_huge_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes) {
 #ifdef __linux__
-  constexpr std::size_t kHugePage = 2 << 20;
-  if (std::align(kHugePage, kHugePage, memory, bytes) != nullptr) {
-    madvise(memory, bytes / kHugePage * kHugePage, MADV_HUGEPAGE);
+  constexpr std::size_t huge_page = 2 << 20;
+  if (std::align(huge_page, huge_page, memory, bytes) != nullptr) {
+    madvise(memory, bytes / huge_page * huge_page, MADV_HUGEPAGE);
   }
 #endif
 }
@@ -76,15 +76,15 @@ void prefer_huge_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::size
 std::uint32_t tag_of(std::uint64_t hash) { return static_cast<std::uint32_t>(hash >> 32); }
 
 std::string_view long_key(const char* bytes, std::uint64_t word) {
-  return {bytes + static_cast<std::size_t>((word ^ kLong) >> kLengthBits),
-          static_cast<std::size_t>(word & ((1U << kLengthBits) - 1))};
+  return {bytes + static_cast<std::size_t>((word ^ long_flag) >> length_bits),
+          static_cast<std::size_t>(word & ((1U << length_bits) - 1))};
 }
 
 }  // namespace
 
 KeyTable::KeyTable(Budget& budget)
-    : slots_(std::size_t{1} << kFirstSlotBits, Slot{}, budget),
-      shift_(32 - kFirstSlotBits),
+    : slots_(std::size_t{1} << first_slot_bits, Slot{}, budget),
+      shift_(32 - first_slot_bits),
       words_(budget),
       bytes_(budget) {}
 
@@ -92,16 +92,16 @@ KeyTable::KeyTable(Budget& budget)
 inline Id KeyTable::find_or_add(Staged key) {
   if (words_.size() >= slots_.size() / 5 * 4) grow();
   const auto matches = [&](std::uint64_t word) {
-    if (word < kLong || key.word < kLong) return word == key.word;
+    if (word < long_flag || key.word < long_flag) return word == key.word;
     return long_key(bytes_.data(), word) == long_key(staged_bytes_.data(), key.word);
   };
   std::size_t at = key.tag >> shift_;
-  for (; slots_[at].id != kVacant; at = (at + 1) & (slots_.size() - 1)) {
+  for (; slots_[at].id != vacant; at = (at + 1) & (slots_.size() - 1)) {
     if (slots_[at].tag == key.tag && matches(words_[slots_[at].id])) return slots_[at].id;
   }
-  if (key.word >= kLong) {
+  if (key.word >= long_flag) {
     const std::string_view packed = long_key(staged_bytes_.data(), key.word);
-    key.word = kLong | std::uint64_t{bytes_.size()} << kLengthBits | packed.size();
+    key.word = long_flag | std::uint64_t{bytes_.size()} << length_bits | packed.size();
     bytes_.insert(bytes_.end(), packed.begin(), packed.end());
   }
   words_.push_back(key.word);
@@ -110,15 +110,15 @@ inline Id KeyTable::find_or_add(Staged key) {
 }
 
 void KeyTable::grow() {
-  if (words_.size() >= kMostKeys) throw LimitError("search holds at most 2^30 positions");
+  if (words_.size() >= most_keys) throw LimitError("search holds at most 2^30 positions");
   Buffer<Slot> wider(slots_.get_allocator());
   wider.reserve(2 * slots_.size());
   prefer_huge_pages(wider.data(), wider.capacity() * sizeof(Slot));
   wider.resize(2 * slots_.size());
   for (const Slot slot : slots_) {
-    if (slot.id == kVacant) continue;
+    if (slot.id == vacant) continue;
     std::size_t at = slot.tag >> (shift_ - 1);
-    while (wider[at].id != kVacant) at = (at + 1) & (wider.size() - 1);
+    while (wider[at].id != vacant) at = (at + 1) & (wider.size() - 1);
     wider[at] = slot;
   }
   slots_ = std::move(wider);
@@ -143,7 +143,7 @@ KeyTable::Staged KeyTable::pack_long(std::uint32_t head, View rest) {
   char* end = pack(first, head);
   for (const std::int64_t entry : rest) end = pack(end, static_cast<std::uint64_t>(entry));
   const auto length = static_cast<std::size_t>(end - first);
-  if (length >> kLengthBits != 0) throw LimitError("a position is too long to be searched");
+  if (length >> length_bits != 0) throw LimitError("a position is too long to be searched");
   staged_end_ += length;
 
   std::uint64_t hash = 0;
@@ -153,7 +153,7 @@ KeyTable::Staged KeyTable::pack_long(std::uint32_t head, View rest) {
     std::memcpy(&word, at, sizeof word);
     hash = mix(hash ^ word);
   }
-  return {kLong | std::uint64_t{start} << kLengthBits | length, tag_of(hash)};
+  return {long_flag | std::uint64_t{start} << length_bits | length, tag_of(hash)};
 }
 
 Id KeyTable::intern(std::uint32_t head, View rest) {
@@ -170,7 +170,7 @@ void KeyTable::stage(std::uint32_t head, View rest) {
 void KeyTable::intern_staged(std::vector<Id>& ids) {
   for (const Staged key : staged_) {
     const Slot slot = slots_[key.tag >> shift_];
-    __builtin_prefetch(words_.data() + (slot.tag == key.tag && slot.id != kVacant ? slot.id : 0));
+    __builtin_prefetch(words_.data() + (slot.tag == key.tag && slot.id != vacant ? slot.id : 0));
   }
   ids.resize(staged_.size());
   for (std::size_t index = 0; index < ids.size(); ++index) ids[index] = find_or_add(staged_[index]);
@@ -187,7 +187,7 @@ std::uint32_t KeyTable::read(Id id, State& rest) const {
   std::array<char, sizeof word> own;
   std::memcpy(own.data(), &word, sizeof word);
   const std::string_view packed =
-      word >= kLong
+      word >= long_flag
           ? long_key(bytes_.data(), word)
           : std::string_view(own.data(), static_cast<std::size_t>(std::bit_width(word) + 7) / 8);
   const char* in = packed.data();

@@ -32,9 +32,9 @@ class KeyTable {
   // The tag is the top of the key's hash. It places the slot, so growing never reads a key.
   struct Slot {
     std::uint32_t tag = 0;
-    Id id = kVacant;
+    Id id = vacant;
   };
-  static constexpr Id kVacant = UINT32_MAX;
+  static constexpr Id vacant = UINT32_MAX;
 
   struct Staged {
     std::uint64_t word;  // as in `words_`, but a long key lies in `staged_bytes_`

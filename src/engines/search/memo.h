@@ -12,45 +12,45 @@ namespace bouton {
 
 class Memo {
  public:
-  static constexpr std::uint32_t kTracked = 30;  // the values below this can be ruled out
+  static constexpr std::uint32_t tracked_values = 30;  // the values below this can be ruled out
 
   explicit Memo(Budget& budget) : cells_(budget) {}
 
   // Makes room for a node. Everything else needs that to have been done.
   void admit(Id node) {
-    while (node >= cells_.size()) cells_.push_back(kUnknown);
+    while (node >= cells_.size()) cells_.push_back(unknown_value);
   }
   void prefetch(Id node) const { __builtin_prefetch(&cells_[node]); }
   std::size_t size() const { return cells_.size(); }
 
-  bool known(Id node) const { return cells_[node] < kInProgress; }
+  bool known(Id node) const { return cells_[node] < being_searched; }
   std::uint32_t value(Id node) const { return cells_[node]; }
   void set(Id node, std::uint32_t value) { cells_[node] = value; }
 
   // A node that is met again while it is being evaluated lies on a cycle.
-  bool in_progress(Id node) const { return cells_[node] == kInProgress; }
-  void begin(Id node) { cells_[node] = kInProgress; }
-  void abandon(Id node) { cells_[node] = kUnknown; }
+  bool in_progress(Id node) const { return cells_[node] == being_searched; }
+  void begin(Id node) { cells_[node] = being_searched; }
+  void abandon(Id node) { cells_[node] = unknown_value; }
 
   bool may_be(Id node, std::uint32_t value) const {
     return known(node) ? cells_[node] == value
-                       : value >= kTracked || (cells_[node] >> value & 1) != 0;
+                       : value >= tracked_values || (cells_[node] >> value & 1) != 0;
   }
   void rule_out(Id node, std::uint32_t value) { cells_[node] &= ~(1U << value); }
 
   // These are for a node that is not known.
   int ruled_out(Id node) const { return std::popcount(~cells_[node]); }
   int possible_below(Id node, std::uint32_t value) const {
-    return std::popcount(cells_[node] & ((1U << std::min(value, kTracked)) - 1));
+    return std::popcount(cells_[node] & ((1U << std::min(value, tracked_values)) - 1));
   }
-  // At most kTracked.
+  // At most tracked_values.
   std::uint32_t least_possible(Id node) const {
     return static_cast<std::uint32_t>(std::countr_zero(cells_[node]));
   }
 
  private:
-  static constexpr std::uint32_t kUnknown = UINT32_MAX;  // with a bit for each possible value
-  static constexpr std::uint32_t kInProgress = 1U << 31;
+  static constexpr std::uint32_t unknown_value = UINT32_MAX;  // with a bit for each possible value
+  static constexpr std::uint32_t being_searched = 1U << 31;
 
   Buffer<std::uint32_t> cells_;
 };

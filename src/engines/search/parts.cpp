@@ -7,10 +7,10 @@
 namespace bouton {
 namespace {
 
-const SearchHints kNoHints;
+const SearchHints no_hints;
 // Options are looked up this many at a time: enough to overlap their cache misses, and few enough
 // that little is wasted when one of them ends the listing.
-constexpr std::size_t kBatch = 12;
+constexpr std::size_t batch_size = 12;
 
 }  // namespace
 
@@ -49,7 +49,7 @@ class Parts::Lister final : public Sink {
                        piece.state);
     }
     owner_.option_ends_.push_back(owner_.weights_.size());
-    return owner_.option_ends_.size() < kBatch || flush();
+    return owner_.option_ends_.size() < batch_size || flush();
   }
 
   // Hands over the options that have been staged.
@@ -86,7 +86,7 @@ std::uint32_t Parts::number_of(const Ruleset& rules) {
       numbers_.try_emplace(rules.spelling(), static_cast<std::uint32_t>(rules_.size()));
   if (is_new) {
     const auto* hints = dynamic_cast<const SearchHints*>(&rules);
-    if (hints == nullptr) hints = &kNoHints;
+    if (hints == nullptr) hints = &no_hints;
     rules_.push_back(
         {rules.shared_from_this(), hints, rules.traits().may_cycle, hints->small_values()});
   }

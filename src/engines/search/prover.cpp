@@ -6,9 +6,9 @@ namespace bouton {
 namespace {
 
 // A test for n may list a part's options n + 1 times, where its value takes one listing.
-constexpr std::uint32_t kLargestUsualTest = 3;
-constexpr std::int64_t kWeightOfAValue = 4;
-constexpr std::int64_t kHeaviest = std::int64_t{1} << 62;
+constexpr std::uint32_t largest_usual_test = 3;
+constexpr std::int64_t weight_of_avalue = 4;
+constexpr std::int64_t weight_cap = std::int64_t{1} << 62;
 
 }  // namespace
 
@@ -40,7 +40,8 @@ std::uint32_t Prover::value(Id part) {
 // Only the full evaluation watches for cycles.
 void Prover::request_test(Id part, std::uint32_t value) {
   const Parts::Rules& rules = parts_.rules_of(part);
-  if (rules.may_cycle || value > (rules.small_values ? Memo::kTracked - 1 : kLargestUsualTest)) {
+  if (rules.may_cycle ||
+      value > (rules.small_values ? Memo::tracked_values - 1 : largest_usual_test)) {
     values_.evaluate(part);
     return;
   }
@@ -87,7 +88,7 @@ void Prover::list_options(Test& test) {
   if (test.part % 4096 == 0) budget_.progress("searching positions", memo_.size(), 0);
   std::size_t count = 0;
   const bool refuted = !parts_.for_each_option(test.part, [&](const Parts::Option& option) {
-    if (++count > kMostOptions) refuse_options(parts_.name(test.part));
+    if (++count > most_options) refuse_options(parts_.name(test.part));
     return keep_option(test, option);
   });
   // A value is at most the number of options, and if it is that number they are all smaller.
@@ -123,7 +124,7 @@ bool Prover::keep_option(const Test& test, const Parts::Option& option) {
   // value that has been.
   const Id last = open_parts_.back();
   const std::int64_t handicap = memo_.possible_below(last, open.wanted) - memo_.ruled_out(last);
-  open.weight = std::clamp(heaviest, -kHeaviest, kHeaviest) + kWeightOfAValue * handicap;
+  open.weight = std::clamp(heaviest, -weight_cap, weight_cap) + weight_of_avalue * handicap;
   options_.push_back(open);
   return true;
 }

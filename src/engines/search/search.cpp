@@ -8,7 +8,7 @@ namespace bouton {
 namespace {
 
 // Below this the memo serves better, as it keeps its answers for the next question.
-constexpr std::uint32_t kSmallestTable = 1 << 10;
+constexpr std::uint32_t smallest_table = 1 << 10;
 
 }  // namespace
 
@@ -32,7 +32,7 @@ std::optional<std::uint32_t> Search::from_table(Id part, bool misere) {
     if (const auto known = table->second->find(state)) return known;
   }
   std::unique_ptr<Ranking> ranking = rules.hints->ranking(state);
-  if (!ranking || ranking->size() < kSmallestTable) return std::nullopt;
+  if (!ranking || ranking->size() < smallest_table) return std::nullopt;
   budget_.expect_steps(std::uint64_t{ranking->size()} * (2 + ranking->most_options() / 24));
   tables_.erase(key);
   budget_.expect_bytes(DenseTable::bytes_for(*ranking),

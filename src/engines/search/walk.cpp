@@ -8,13 +8,13 @@
 namespace bouton {
 namespace {
 
-constexpr std::uint64_t kStepsPerNode = 20;
+constexpr std::uint64_t steps_per_node = 20;
 
 }  // namespace
 
 void refuse_options(const std::string& position) {
   throw LimitError(fmt::format("{} has more than {} moves, which is too many to search",
-                               quote(position), kMostOptions));
+                               quote(position), most_options));
 }
 
 Walk::Walk(Graph& graph, Memo& memo, Goal goal, Budget& budget)
@@ -62,7 +62,7 @@ void Walk::run() {
 }
 
 void Walk::open(Id node) {
-  budget_.step(kStepsPerNode);
+  budget_.step(steps_per_node);
   if (node % 4096 == 0) budget_.progress("searching positions", memo_.size(), 0);
   const std::size_t first_task = tasks_.size();
   frames_.push_back({node, options_.size(), first_task, false, false});
@@ -77,7 +77,7 @@ void Walk::open(Id node) {
 
 bool Walk::option(std::span<const Id> nodes, std::int64_t weight, std::uint32_t known) {
   Frame& frame = frames_.back();
-  if (++listed_ > kMostOptions) refuse_options(graph_.name(frame.node));
+  if (++listed_ > most_options) refuse_options(graph_.name(frame.node));
   frame.has_option = true;
   const std::size_t first_new = tasks_.size();
   for (const Id node : nodes) {

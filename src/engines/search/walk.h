@@ -11,7 +11,7 @@
 namespace bouton {
 
 // Each option is a position with options of its own, so more than this could never be finished.
-constexpr std::size_t kMostOptions = std::size_t{1} << 22;
+constexpr std::size_t most_options = std::size_t{1} << 22;
 [[noreturn]] void refuse_options(const std::string& position);
 
 class Walk;

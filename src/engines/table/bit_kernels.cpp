@@ -13,41 +13,43 @@ namespace bouton::HWY_NAMESPACE {
 namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
-constexpr hn::CappedTag<Word, kVectorWords> kTag;
+constexpr hn::CappedTag<Word, vector_words> word_tag;
 
 void unite(Word* out, const Word* a, const Word* b, std::size_t words) {
-  for (std::size_t i = 0; i < words; i += hn::Lanes(kTag)) {
-    hn::StoreU(hn::Or(hn::LoadU(kTag, a + i), hn::LoadU(kTag, b + i)), kTag, out + i);
+  for (std::size_t i = 0; i < words; i += hn::Lanes(word_tag)) {
+    hn::StoreU(hn::Or(hn::LoadU(word_tag, a + i), hn::LoadU(word_tag, b + i)), word_tag, out + i);
   }
 }
 
 void subtract(Word* out, const Word* a, const Word* b, std::size_t words) {
-  for (std::size_t i = 0; i < words; i += hn::Lanes(kTag)) {
-    hn::StoreU(hn::AndNot(hn::LoadU(kTag, b + i), hn::LoadU(kTag, a + i)), kTag, out + i);
+  for (std::size_t i = 0; i < words; i += hn::Lanes(word_tag)) {
+    hn::StoreU(hn::AndNot(hn::LoadU(word_tag, b + i), hn::LoadU(word_tag, a + i)), word_tag,
+               out + i);
   }
 }
 
 // The words at `source`, moved up by 0 to 63 bits. The carry takes two shifts, since one of 64
 // bits is undefined.
 HWY_INLINE auto shifted(const Word* source, int bits) {
-  const auto carry = hn::ShiftRightSame(hn::ShiftRight<1>(hn::LoadU(kTag, source - 1)), 63 - bits);
-  return hn::Or(hn::ShiftLeftSame(hn::LoadU(kTag, source), bits), carry);
+  const auto carry =
+      hn::ShiftRightSame(hn::ShiftRight<1>(hn::LoadU(word_tag, source - 1)), 63 - bits);
+  return hn::Or(hn::ShiftLeftSame(hn::LoadU(word_tag, source), bits), carry);
 }
 
 // The start of the vector that holds a bit.
 HWY_INLINE std::size_t vector_at(std::uint64_t bit) {
-  return static_cast<std::size_t>(bit / kWordBits / kVectorWords * kVectorWords);
+  return static_cast<std::size_t>(bit / word_bits / vector_words * vector_words);
 }
 
 void add_shifted(Word* out, const Word* source, std::size_t words, std::size_t block_words,
                  BlockShift shift) {
-  const std::size_t whole = shift.bits / kWordBits;
-  const int bits = static_cast<int>(shift.bits % kWordBits);
+  const std::size_t whole = shift.bits / word_bits;
+  const int bits = static_cast<int>(shift.bits % word_bits);
   for (const Word* end = out + words; out < end; out += block_words, source += block_words) {
-    for (std::size_t i = vector_at(shift.bits); i < block_words; i += hn::Lanes(kTag)) {
+    for (std::size_t i = vector_at(shift.bits); i < block_words; i += hn::Lanes(word_tag)) {
       const auto moved =
-          hn::And(shifted(source + i - whole, bits), hn::LoadU(kTag, shift.mask + i));
-      hn::StoreU(hn::Or(hn::LoadU(kTag, out + i), moved), kTag, out + i);
+          hn::And(shifted(source + i - whole, bits), hn::LoadU(word_tag, shift.mask + i));
+      hn::StoreU(hn::Or(hn::LoadU(word_tag, out + i), moved), word_tag, out + i);
     }
   }
 }
@@ -55,21 +57,22 @@ void add_shifted(Word* out, const Word* source, std::size_t words, std::size_t b
 // Adds a stencil to `out` at the cell `bit`, whose copy of the stencil is number `copy`.
 HWY_INLINE void stamp(Word* out, const Stencil& stencil, std::uint64_t bit, std::uint32_t copy,
                       std::size_t block_words) {
-  const std::size_t whole = (bit - copy) / kWordBits;
-  const int bits = static_cast<int>((bit - copy) % kWordBits);
-  const Word* source = stencil.copies + copy * (block_words + kVectorWords);
+  const std::size_t whole = (bit - copy) / word_bits;
+  const int bits = static_cast<int>((bit - copy) % word_bits);
+  const Word* source = stencil.copies + copy * (block_words + vector_words);
   const std::size_t end =
-      std::min<std::uint64_t>(block_words, (bit + stencil.reach) / kWordBits + 1);
-  for (std::size_t i = vector_at(bit); i < end; i += hn::Lanes(kTag)) {
-    hn::StoreU(hn::Or(hn::LoadU(kTag, out + i), shifted(source + i - whole, bits)), kTag, out + i);
+      std::min<std::uint64_t>(block_words, (bit + stencil.reach) / word_bits + 1);
+  for (std::size_t i = vector_at(bit); i < end; i += hn::Lanes(word_tag)) {
+    hn::StoreU(hn::Or(hn::LoadU(word_tag, out + i), shifted(source + i - whole, bits)), word_tag,
+               out + i);
   }
 }
 
 HWY_INLINE void clear(Word* out, std::size_t words) {
   // A call to memset would cost more than a short block does.
-  const auto zero = hn::Zero(kTag);
-  for (std::size_t i = 0; i < words; i += hn::Lanes(kTag)) {
-    hn::StoreU(zero, kTag, out + i);
+  const auto zero = hn::Zero(word_tag);
+  for (std::size_t i = 0; i < words; i += hn::Lanes(word_tag)) {
+    hn::StoreU(zero, word_tag, out + i);
     HWY_FENCE;
   }
 }
@@ -98,14 +101,14 @@ std::uint64_t solve_block(const BlockTask& task) {
   clear(task.found, words);
   clear_shadows(task);
 
-  const auto full = hn::Set(kTag, ~Word{0});
+  const auto full = hn::Set(word_tag, ~Word{0});
   std::uint64_t count = 0;
-  for (std::size_t i = 0; i < words; i += hn::Lanes(kTag)) {
+  for (std::size_t i = 0; i < words; i += hn::Lanes(word_tag)) {
     for (;;) {
-      const auto lane = hn::FindFirstTrue(kTag, hn::Ne(hn::LoadU(kTag, blocked + i), full));
+      const auto lane = hn::FindFirstTrue(word_tag, hn::Ne(hn::LoadU(word_tag, blocked + i), full));
       if (lane < 0) break;
       const std::size_t word = i + lane;
-      const std::uint64_t bit = std::uint64_t{word} * kWordBits + std::countr_one(blocked[word]);
+      const std::uint64_t bit = std::uint64_t{word} * word_bits + std::countr_one(blocked[word]);
       if (bit >= task.block_bits) return count;
       ++count;
       set_bit(task.found, bit);
@@ -121,7 +124,7 @@ std::uint64_t solve_block(const BlockTask& task) {
 HWY_INLINE Word movers(const BlockTask& task, std::size_t word, Word cells) {
   Word result = 0;
   for (const BlockShift& offset : task.offsets) {
-    if (offset.bits < kWordBits) result |= cells << offset.bits & offset.mask[word];
+    if (offset.bits < word_bits) result |= cells << offset.bits & offset.mask[word];
   }
   return result;
 }
@@ -131,14 +134,14 @@ std::uint64_t solve_dense_block(const BlockTask& task) {
   clear(task.found, task.block_words);
   clear_shadows(task);
   std::uint64_t count = 0;
-  for (std::size_t word = 0; std::uint64_t{word} * kWordBits < task.block_bits; ++word) {
+  for (std::size_t word = 0; std::uint64_t{word} * word_bits < task.block_bits; ++word) {
     Word open = ~task.blocked[word];
-    const std::uint64_t first = std::uint64_t{word} * kWordBits;
-    if (task.block_bits - first < kWordBits) open &= (Word{1} << (task.block_bits - first)) - 1;
+    const std::uint64_t first = std::uint64_t{word} * word_bits;
+    if (task.block_bits - first < word_bits) open &= (Word{1} << (task.block_bits - first)) - 1;
     for (const BlockShift& offset : task.offsets) {
-      if (offset.bits >= first + kWordBits) continue;
-      const Word* source = task.found + word - offset.bits / kWordBits;
-      const auto bits = static_cast<int>(offset.bits % kWordBits);
+      if (offset.bits >= first + word_bits) continue;
+      const Word* source = task.found + word - offset.bits / word_bits;
+      const auto bits = static_cast<int>(offset.bits % word_bits);
       open &= ~((source[0] << bits | source[-1] >> 1 >> (63 - bits)) & offset.mask[word]);
     }
     Word found = 0;

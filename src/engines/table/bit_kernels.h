@@ -1,5 +1,5 @@
 // The inner loops of a sweep, compiled for each instruction set. Counts of words are multiples of
-// kVectorWords, and an output may be the same array as an input that is not shifted.
+// vector_words, and an output may be the same array as an input that is not shifted.
 #pragma once
 
 #include <cstddef>
@@ -20,7 +20,7 @@ struct BlockShift {
 // A set of vectors, ready to be added to any cell of a block. Each cell below the block's first
 // axis has its own copy, already moved and clipped, so that only a plain shift remains.
 struct Stencil {
-  const Word* copies = nullptr;  // block_words + kVectorWords apart, with zeros between
+  const Word* copies = nullptr;  // block_words + vector_words apart, with zeros between
   std::uint64_t reach = 0;       // the highest bit of the set at the origin
 };
 

@@ -6,23 +6,23 @@
 namespace bouton {
 namespace {
 
-constexpr std::size_t kMaxDenseOffsets = 24;
+constexpr std::size_t max_dense_offsets = 24;
 
 // With few moves to block them, P-positions are too many to stamp one by one.
 bool is_dense(const Plan& plan) {
   const std::vector<Cone>& moves = plan.block_moves;
-  return moves.size() <= kMaxDenseOffsets &&
+  return moves.size() <= max_dense_offsets &&
          std::all_of(moves.begin(), moves.end(),
                      [](const Cone& cone) { return cone.generators.empty(); });
 }
 
 std::uint64_t stencil_words(const Layout& layout) {
-  return layout.strides[layout.outer] * (layout.block_words + kVectorWords);
+  return layout.strides[layout.outer] * (layout.block_words + vector_words);
 }
 
 std::uint64_t highest_bit(const Word* cells, std::uint64_t words) {
   while (cells[words - 1] == 0) --words;
-  return words * kWordBits - 1 - std::countl_zero(cells[words - 1]);
+  return words * word_bits - 1 - std::countl_zero(cells[words - 1]);
 }
 
 }  // namespace
@@ -49,9 +49,9 @@ BlockSieve::BlockSieve(const Plan& plan, const Layout& layout, Budget& budget)
 }
 
 std::uint64_t BlockSieve::words_needed(const Plan& plan, const Layout& layout) {
-  constexpr std::uint64_t kBlocksWhileBuilding = 3;
+  constexpr std::uint64_t blocks_while_building = 3;
   const std::uint64_t masks = is_dense(plan) ? plan.block_moves.size() : 0;
-  return plan.sieved * stencil_words(layout) + (kBlocksWhileBuilding + masks) * layout.block_words;
+  return plan.sieved * stencil_words(layout) + (blocks_while_building + masks) * layout.block_words;
 }
 
 Stencil BlockSieve::make_stencil(const std::vector<Cone>& cones) {
@@ -60,7 +60,7 @@ Stencil BlockSieve::make_stencil(const std::vector<Cone>& cones) {
   for (const Cone& cone : cones) add_cone(copies, cone);
 
   // Each copy is an earlier one, moved one step along one axis.
-  const std::uint64_t pitch = layout_.block_words + kVectorWords;
+  const std::uint64_t pitch = layout_.block_words + vector_words;
   for (std::size_t axis = layout_.sides.size() - 1; axis > layout_.outer; --axis) {
     State step(layout_.sides.size());
     step[axis] = 1;
@@ -91,7 +91,7 @@ void BlockSieve::add_cone(Word* cells, const Cone& cone) {
 }
 
 void BlockSieve::add_moved(Word* out, const Word* cells, View vector) {
-  budget_.step(layout_.block_words / kVectorWords);
+  budget_.step(layout_.block_words / vector_words);
   const Words mask = layout_.orthant(vector, budget_);
   kernels_.add_shifted(out, cells, mask.size(), mask.size(),
                        {layout_.bit_in_block(vector), mask.data()});

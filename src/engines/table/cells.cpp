@@ -57,11 +57,11 @@ std::pair<std::int64_t, std::int64_t> Cells::bounds() const {
       greatest = std::max(greatest, load<T>(index));
     };
     // Compilers turn a loop of fixed length into vector code.
-    constexpr std::uint64_t kStretch = 1024;
+    constexpr std::uint64_t stretch_cells = 1024;
     const std::uint64_t count = size();
     std::uint64_t index = 0;
-    for (; index + kStretch <= count; index += kStretch) {
-      for (std::uint64_t i = 0; i < kStretch; ++i) include(index + i);
+    for (; index + stretch_cells <= count; index += stretch_cells) {
+      for (std::uint64_t i = 0; i < stretch_cells; ++i) include(index + i);
     }
     for (; index < count; ++index) include(index);
     return std::pair<std::int64_t, std::int64_t>(least, greatest);

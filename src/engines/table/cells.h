@@ -12,9 +12,10 @@ namespace bouton {
 
 // A cell holds a Grundy value, an outcome (0 = P, 1 = N), or one of these marks. So in every table
 // the P-positions are the zeros.
-constexpr std::int64_t kMoon = -1;        // a loony position, which has no Grundy value
-constexpr std::int64_t kNoPosition = -2;  // the ruleset objects to these arguments
-constexpr std::int64_t kFirstSpelt = -3;  // kFirstSpelt - i stands for entry i of a list of texts
+constexpr std::int64_t moon_cell = -1;         // a loony position, which has no Grundy value
+constexpr std::int64_t no_position_cell = -2;  // the ruleset objects to these arguments
+constexpr std::int64_t first_spelt_cell =
+    -3;  // first_spelt_cell - i stands for entry i of a list of texts
 
 class Cells {
  public:

@@ -8,7 +8,7 @@ namespace bouton {
 namespace {
 
 // Looking for cones inside others is quadratic, and only saves time.
-constexpr std::size_t kMaxConesCompared = 1500;
+constexpr std::size_t max_cones_compared = 1500;
 
 bool fits(View vector, View sides) {
   return std::equal(vector.begin(), vector.end(), sides.begin(), std::less<>());
@@ -41,7 +41,7 @@ bool plainly_inside(const Cone& inner, const Cone& outer) {
 }
 
 void drop_redundant(std::vector<Cone>& cones) {
-  if (cones.size() > kMaxConesCompared) return;
+  if (cones.size() > max_cones_compared) return;
   for (std::size_t i = cones.size(); i-- > 0;) {
     const auto covers = [&](const Cone& other) {
       return &other != &cones[i] && plainly_inside(cones[i], other);

@@ -13,8 +13,8 @@
 namespace bouton {
 
 // No table is attempted for more heaps or more positions than these.
-constexpr std::size_t kMaxConeHeaps = 48;
-constexpr double kMaxConeCells = 1e16;
+constexpr std::size_t max_cone_heaps = 48;
+constexpr double max_cone_cells = 1e16;
 
 // The position of a vector's first non-zero entry, its *leading axis*.
 std::size_t leading_axis(View vector);

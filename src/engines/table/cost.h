@@ -10,7 +10,7 @@ namespace bouton {
 
 struct Cost {
   // Estimates are rough, so only work of this many times the time limit is refused unseen.
-  static constexpr double kLeeway = 10;
+  static constexpr double leeway = 10;
   double bytes = 0;
   double steps = 0;
 
@@ -18,13 +18,13 @@ struct Cost {
     return bytes + more_bytes <= static_cast<double>(budget.bytes_free());
   }
   bool fits_time(const Budget& budget) const {
-    constexpr double kStepsPerSecond = 1e8;
-    return steps <= kLeeway * budget.limits().seconds * kStepsPerSecond;
+    constexpr double steps_per_second = 1e8;
+    return steps <= leeway * budget.limits().seconds * steps_per_second;
   }
   bool fits(const Budget& budget) const { return fits_memory(budget) && fits_time(budget); }
   std::uint64_t whole_steps() const { return static_cast<std::uint64_t>(std::min(steps, 1e18)); }
 };
 
-constexpr Cost kBeyondReach = {1e30, 1e30};
+constexpr Cost beyond_reach = {1e30, 1e30};
 
 }  // namespace bouton

@@ -7,18 +7,18 @@ namespace {
 
 // A larger block means fewer calls but longer stencils, and a block has one copy of each stencil
 // for every cell below its first axis. These keep the copies within the second-level cache.
-constexpr std::uint64_t kMaxBlockBits = 5000;
-constexpr std::uint64_t kMaxStencilBits = std::uint64_t{1} << 19;
+constexpr std::uint64_t max_block_bits = 5000;
+constexpr std::uint64_t max_stencil_bits = std::uint64_t{1} << 19;
 
 std::size_t padded_words(std::uint64_t count, const Budget& budget) {
   budget.expect_bytes(count * sizeof(Word), "the table");
-  return static_cast<std::size_t>(count) + 2 * kLineWords;
+  return static_cast<std::size_t>(count) + 2 * line_words;
 }
 
 void set_bits(Word* words, std::uint64_t first, std::uint64_t end) {
   while (first < end) {
-    const std::uint64_t count = std::min(end - first, kWordBits - first % kWordBits);
-    words[first / kWordBits] |= ~Word{0} >> (kWordBits - count) << (first % kWordBits);
+    const std::uint64_t count = std::min(end - first, word_bits - first % word_bits);
+    words[first / word_bits] |= ~Word{0} >> (word_bits - count) << (first % word_bits);
     first += count;
   }
 }
@@ -28,21 +28,21 @@ void set_bits(Word* words, std::uint64_t first, std::uint64_t end) {
 Words::Words(std::uint64_t count, Budget& budget)
     : storage_(padded_words(count, budget), budget), size_(static_cast<std::size_t>(count)) {
   const std::size_t past_line = reinterpret_cast<std::uintptr_t>(storage_.data()) / sizeof(Word);
-  data_ = storage_.data() + 2 * kLineWords - past_line % kLineWords;
+  data_ = storage_.data() + 2 * line_words - past_line % line_words;
 }
 
 Layout::Layout(State box)
     : sides(std::move(box)), outer(sides.size() - 1), block_bits(sides.back()) {
   for (; outer > 1; --outer) {
     const std::uint64_t wider = block_bits * sides[outer - 1];
-    if (wider > kMaxBlockBits || wider * block_bits > kMaxStencilBits) break;
+    if (wider > max_block_bits || wider * block_bits > max_stencil_bits) break;
     block_bits = wider;
   }
-  constexpr std::uint64_t kVectorBits = kVectorWords * kWordBits;
-  block_words = (block_bits + kVectorBits - 1) / kVectorBits * kVectorWords;
+  constexpr std::uint64_t vector_bits = vector_words * word_bits;
+  block_words = (block_bits + vector_bits - 1) / vector_bits * vector_words;
   strides = row_major_strides(sides);
   for (std::size_t axis = 0; axis < outer; ++axis) {
-    strides[axis] = static_cast<std::int64_t>(strides[axis] / block_bits * block_words * kWordBits);
+    strides[axis] = static_cast<std::int64_t>(strides[axis] / block_bits * block_words * word_bits);
   }
 }
 

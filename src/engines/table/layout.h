@@ -18,16 +18,16 @@
 namespace bouton {
 
 using Word = std::uint64_t;
-constexpr std::size_t kWordBits = 64;
-constexpr std::size_t kLineWords = 8;  // in a cache line
+constexpr std::size_t word_bits = 64;
+constexpr std::size_t line_words = 8;  // in a cache line
 // Blocks are multiples of this many words, and the kernels may read as far before a block.
-constexpr std::size_t kVectorWords = 4;
+constexpr std::size_t vector_words = 4;
 
 inline bool test_bit(const Word* words, std::uint64_t bit) {
-  return ((words[bit / kWordBits] >> (bit % kWordBits)) & 1U) != 0;
+  return ((words[bit / word_bits] >> (bit % word_bits)) & 1U) != 0;
 }
 inline void set_bit(Word* words, std::uint64_t bit) {
-  words[bit / kWordBits] |= Word{1} << (bit % kWordBits);
+  words[bit / word_bits] |= Word{1} << (bit % word_bits);
 }
 
 // Zeroed words that start on a cache line, with readable words in front of them.
@@ -50,7 +50,7 @@ struct Layout {
   explicit Layout(State box);
 
   // The words below one value of an outer axis: a slab for axis 0, a block for the last.
-  std::uint64_t words_below(std::size_t axis) const { return strides[axis] / kWordBits; }
+  std::uint64_t words_below(std::size_t axis) const { return strides[axis] / word_bits; }
   std::uint64_t slab_words() const { return words_below(0); }
   std::uint64_t slab_blocks() const { return slab_words() / block_words; }
   // Where a cell lies in its slab, and in its block.
@@ -65,7 +65,7 @@ struct Layout {
     for (std::uint64_t block = 0, blocks = slab_blocks(); block < blocks; ++block) {
       for (std::uint64_t word = 0; word < block_words; ++word) {
         for (Word bits = *slab++; bits != 0; bits &= bits - 1) {
-          if (!visit(block, word * kWordBits + std::countr_zero(bits))) return false;
+          if (!visit(block, word * word_bits + std::countr_zero(bits))) return false;
         }
       }
     }

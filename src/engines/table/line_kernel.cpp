@@ -15,36 +15,37 @@ namespace bouton::HWY_NAMESPACE {
 namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
-constexpr hn::CappedTag<Word, kVectorWords> kTag;
-constexpr std::int64_t kBandRows = 16;
+constexpr hn::CappedTag<Word, vector_words> word_tag;
+constexpr std::int64_t band_rows = 16;
 
 // A bit for each lane that is all ones.
-HWY_INLINE unsigned full_lanes(hn::Vec<decltype(kTag)> words) {
+HWY_INLINE unsigned full_lanes(hn::Vec<decltype(word_tag)> words) {
   std::uint8_t bits[8];
-  hn::StoreMaskBits(kTag, hn::Eq(words, hn::Set(kTag, ~Word{0})), bits);
+  hn::StoreMaskBits(word_tag, hn::Eq(words, hn::Set(word_tag, ~Word{0})), bits);
   return bits[0];
 }
 
 // The least value in none of the sets, given that there is none before word `start`.
 HWY_INLINE std::size_t mex(const Word* const* sets, std::size_t count, std::size_t start) {
-  const std::size_t lanes = hn::Lanes(kTag);
-  for (std::size_t word = start / kVectorWords * kVectorWords;; word += 4 * lanes) {
-    auto a = hn::Zero(kTag), b = a, c = a, d = a;
+  const std::size_t lanes = hn::Lanes(word_tag);
+  for (std::size_t word = start / vector_words * vector_words;; word += 4 * lanes) {
+    auto a = hn::Zero(word_tag), b = a, c = a, d = a;
     for (std::size_t i = 0; i < count; ++i) {
       const Word* set = sets[i] + word;
-      a = hn::Or(a, hn::LoadU(kTag, set));
-      b = hn::Or(b, hn::LoadU(kTag, set + lanes));
-      c = hn::Or(c, hn::LoadU(kTag, set + 2 * lanes));
-      d = hn::Or(d, hn::LoadU(kTag, set + 3 * lanes));
+      a = hn::Or(a, hn::LoadU(word_tag, set));
+      b = hn::Or(b, hn::LoadU(word_tag, set + lanes));
+      c = hn::Or(c, hn::LoadU(word_tag, set + 2 * lanes));
+      d = hn::Or(d, hn::LoadU(word_tag, set + 3 * lanes));
     }
-    if (hn::AllTrue(kTag, hn::Eq(hn::And(hn::And(a, b), hn::And(c, d)), hn::Set(kTag, ~Word{0})))) {
+    if (hn::AllTrue(word_tag,
+                    hn::Eq(hn::And(hn::And(a, b), hn::And(c, d)), hn::Set(word_tag, ~Word{0})))) {
       continue;
     }
     word += std::countr_one(full_lanes(a) | full_lanes(b) << lanes | full_lanes(c) << 2 * lanes |
                             full_lanes(d) << 3 * lanes);
     Word seen = 0;
     for (std::size_t i = 0; i < count; ++i) seen |= sets[i][word];
-    return word * kWordBits + std::countr_one(seen);
+    return word * word_bits + std::countr_one(seen);
   }
 }
 
@@ -57,14 +58,14 @@ class TileSolver {
         slots_(plane.lines.size()),
         sets_(plane.lines.size()) {
     if (plane.single_moves.empty() && plane.without_pass == nullptr) return;
-    loose_.resize(plane.set_words + kScanWords);
+    loose_.resize(plane.set_words + scan_words);
     sets_.push_back(loose_.data());
   }
 
   void solve(const Tile& tile) {
     // Short sets all fit the first-level cache anyway.
     const std::int64_t rows =
-        plane_.set_words <= kLineWords ? tile.end_x - tile.first_x : kBandRows;
+        plane_.set_words <= line_words ? tile.end_x - tile.first_x : band_rows;
     for (std::int64_t x = tile.first_x; x < tile.end_x; x += rows) {
       solve_band({x, std::min(tile.end_x, x + rows), tile.first_y, tile.end_y}, x == tile.first_x);
     }
@@ -94,10 +95,10 @@ class TileSolver {
 
   // The next column's sets were last used a tile ago. Its values will be near those of this one.
   HWY_INLINE void prefetch_lines(const std::vector<std::uint64_t>& slots) const {
-    const std::size_t end = std::min(plane_.set_words, last_ / kWordBits + kScanWords);
+    const std::size_t end = std::min(plane_.set_words, last_ / word_bits + scan_words);
     for (std::size_t i = 0; i < slots.size(); ++i) {
       const Word* set = plane_.lines[i].sets + slots[i] * plane_.set_words;
-      for (std::size_t word = start_; word < end; word += kLineWords) hwy::Prefetch(set + word);
+      for (std::size_t word = start_; word < end; word += line_words) hwy::Prefetch(set + word);
     }
   }
 
@@ -117,7 +118,7 @@ class TileSolver {
       }
       if (HWY_LIKELY(lines.offset.from.holds(x, y))) {
         const auto value = static_cast<std::size_t>(values_[cell - lines.offset.distance]);
-        if ((set[value / kWordBits] |= Word{1} << value % kWordBits) == ~Word{0}) {
+        if ((set[value / word_bits] |= Word{1} << value % word_bits) == ~Word{0}) {
           while (set[full] == ~Word{0}) ++full;
         }
       }
@@ -130,7 +131,7 @@ class TileSolver {
     if (loose_.empty()) return static_cast<Value>(mex(sets_.data(), sets_.size(), start));
     for_each_loose(x, y, cell, [&](Value value) { set_bit(loose_.data(), value); });
     const std::size_t least = mex(sets_.data(), sets_.size(), start);
-    for_each_loose(x, y, cell, [&](Value value) { loose_[value / kWordBits] = 0; });
+    for_each_loose(x, y, cell, [&](Value value) { loose_[value / word_bits] = 0; });
     return static_cast<Value>(least);
   }
 

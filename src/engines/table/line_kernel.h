@@ -12,7 +12,7 @@
 namespace bouton {
 
 // The search for a missing value looks at this many words at once.
-constexpr std::size_t kScanWords = 4 * kVectorWords;
+constexpr std::size_t scan_words = 4 * vector_words;
 
 // The cells of a plane from which a vector can be subtracted.
 struct Quadrant {

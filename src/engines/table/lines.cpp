@@ -9,20 +9,20 @@ namespace bouton {
 namespace {
 
 // The lines through a square tile of this side fit the second-level cache.
-constexpr std::int64_t kTileSide = 64;
+constexpr std::int64_t tile_side = 64;
 // With threads, this many rows go forward together, each tile one behind the tile above it.
-constexpr std::int64_t kWaveRows = 4 * kTileSide;
-constexpr std::int64_t kColumnsForThreads = 16 * kTileSide;
-constexpr std::size_t kSetWordsPerStep = 400;
+constexpr std::int64_t rows_in_a_wave = 4 * tile_side;
+constexpr std::int64_t columns_for_threads = 16 * tile_side;
+constexpr std::size_t set_words_per_step = 400;
 
 std::size_t set_words(const ConeGame& game) {
-  const auto words = static_cast<std::size_t>(game.value_bound() / kWordBits) + 1;
+  const auto words = static_cast<std::size_t>(game.value_bound() / word_bits) + 1;
   // A search reads a little beyond its answer. That may be in the next set, unless another thread
   // could be writing there.
-  const std::size_t spare = game.sides.back() < kColumnsForThreads ? 0 : kScanWords;
-  if (words + spare <= kVectorWords) return kVectorWords;
+  const std::size_t spare = game.sides.back() < columns_for_threads ? 0 : scan_words;
+  if (words + spare <= vector_words) return vector_words;
   // An odd number of cache lines, so that the first words of the sets do not share a cache set.
-  return ((words + spare + kLineWords - 1) / kLineWords | 1) * kLineWords;
+  return ((words + spare + line_words - 1) / line_words | 1) * line_words;
 }
 
 unsigned value_width(const ConeGame& game) {
@@ -36,14 +36,14 @@ std::int64_t steps_per_cell(const ConeGame& game) {
     return !cone.generators.empty() && leading_axis(cone.generators[0]) + 2 < game.sides.size();
   });
   return distant + static_cast<std::int64_t>(1 + (cones + 1) / 2 +
-                                             cones * set_words(game) / kSetWordsPerStep);
+                                             cones * set_words(game) / set_words_per_step);
 }
 
 // A cell's slot is its row-major index modulo that of the generator, which is the same all along
 // a line. Cells that are solved out of row-major order, within a wave, must not share a slot by
 // accident, so rows count as longer than they are, or each row of the wave has slots of its own.
 State slot_strides(const State& generator, State sides) {
-  const std::int64_t wave_rows = std::min(kWaveRows, sides[sides.size() - 2]);
+  const std::int64_t wave_rows = std::min(rows_in_a_wave, sides[sides.size() - 2]);
   if (leading_axis(generator) + 1 == sides.size()) {
     State strides(sides.size());
     strides.end()[-2] = 1;
@@ -90,7 +90,7 @@ class LineTable {
       if (cone.generators.empty()) continue;
       const State strides = slot_strides(cone.generators[0], game.sides);
       const auto slots = static_cast<std::uint64_t>(dot(cone.generators[0], strides));
-      stores_.push_back({strides, Words(slots * plane_.set_words + kScanWords, budget),
+      stores_.push_back({strides, Words(slots * plane_.set_words + scan_words, budget),
                          Buffer<std::uint32_t>(slots, 0, budget)});
     }
   }
@@ -151,8 +151,8 @@ class LineTable {
 
   void solve_plane(std::uint64_t cells_done, std::uint64_t cells) {
     const std::int64_t rows = game_.sides.end()[-2];
-    const unsigned threads = plane_.columns < kColumnsForThreads ? 1 : thread_count(budget_);
-    const std::int64_t wave_rows = threads == 1 ? kTileSide : kWaveRows;
+    const unsigned threads = plane_.columns < columns_for_threads ? 1 : thread_count(budget_);
+    const std::int64_t wave_rows = threads == 1 ? tile_side : rows_in_a_wave;
     for (std::int64_t row = 0; row < rows; row += wave_rows) {
       budget_.progress("solving the table", cells_done + row * plane_.columns, cells);
       const std::int64_t end = std::min(rows, row + wave_rows);
@@ -170,9 +170,9 @@ class LineTable {
   void mirror_values(std::int64_t first_row, std::int64_t end_row) const {
     auto* const cells = static_cast<Value*>(plane_.values);
     const std::int64_t side = plane_.columns;
-    for (std::int64_t left = 0; left < first_row; left += kTileSide) {
+    for (std::int64_t left = 0; left < first_row; left += tile_side) {
       for (std::int64_t x = first_row; x < end_row; ++x) {
-        for (std::int64_t y = left; y < left + kTileSide; ++y)
+        for (std::int64_t y = left; y < left + tile_side; ++y)
           cells[x * side + y] = cells[y * side + x];
       }
     }
@@ -200,21 +200,21 @@ class LineTable {
 
   // The tiles on an antidiagonal share no line, so they can be solved at the same time.
   void solve_wave(std::int64_t first_row, std::int64_t end_row, unsigned threads) {
-    const std::int64_t tiles_down = (end_row - first_row - 1) / kTileSide + 1;
+    const std::int64_t tiles_down = (end_row - first_row - 1) / tile_side + 1;
     const std::int64_t skipped = images_ ? first_row : 0;
-    const std::int64_t tiles_across = (plane_.columns - skipped - 1) / kTileSide + 1;
-    const std::int64_t tile_steps = std::min(end_row - first_row, kTileSide) *
-                                    std::min(plane_.columns, kTileSide) * steps_per_cell_;
+    const std::int64_t tiles_across = (plane_.columns - skipped - 1) / tile_side + 1;
+    const std::int64_t tile_steps = std::min(end_row - first_row, tile_side) *
+                                    std::min(plane_.columns, tile_side) * steps_per_cell_;
     for (std::int64_t diagonal = 0; diagonal < tiles_down + tiles_across - 1; ++diagonal) {
       const std::int64_t top = std::max<std::int64_t>(0, diagonal - tiles_across + 1);
       const std::int64_t count = std::min(tiles_down, diagonal + 1) - top;
       budget_.step(count * tile_steps);
       parallel_for(count, threads, [&](std::size_t index) {
         const std::int64_t down = top + static_cast<std::int64_t>(index);
-        const std::int64_t x = first_row + down * kTileSide;
-        const std::int64_t y = skipped + (diagonal - down) * kTileSide;
-        solve_tile(plane_, {x, std::min(end_row, x + kTileSide), y,
-                            std::min(plane_.columns, y + kTileSide)});
+        const std::int64_t x = first_row + down * tile_side;
+        const std::int64_t y = skipped + (diagonal - down) * tile_side;
+        solve_tile(plane_, {x, std::min(end_row, x + tile_side), y,
+                            std::min(plane_.columns, y + tile_side)});
       });
     }
   }
@@ -240,7 +240,7 @@ std::optional<Cost> cost_by_lines(const ConeGame& game) {
     if (cone.generators.empty()) continue;
     // Slots are numbered in 64 bits, with room for the products that find them.
     const State& generator = cone.generators[0];
-    if (static_cast<double>(generator.back()) * game.cells() > kMaxConeCells) return std::nullopt;
+    if (static_cast<double>(generator.back()) * game.cells() > max_cone_cells) return std::nullopt;
     const auto slots = static_cast<double>(dot(generator, slot_strides(generator, game.sides)));
     cost.bytes += slots * static_cast<double>(set_words(game) + 1) * sizeof(Word);
   }

@@ -8,15 +8,15 @@ namespace bouton {
 namespace {
 
 // Between the slots of a ring, so that reading just before one never touches another.
-constexpr std::uint64_t kGapWords = 8;
+constexpr std::uint64_t gap_words = 8;
 // A long union is done in pieces of this size, which stay in the cache from one pass to the next.
-constexpr std::uint64_t kPieceWords = 8192;
+constexpr std::uint64_t piece_words = 8192;
 // Fewer pieces than this do not repay waking a thread.
-constexpr std::int64_t kPiecesForThreads = 8;
-constexpr double kWordsPerStep = 50;
+constexpr std::int64_t pieces_for_threads = 8;
+constexpr double words_per_step = 50;
 
 std::uint64_t slot_words(const Shadow& shadow, const Layout& layout) {
-  return layout.words_below(shadow.kept) + kGapWords;
+  return layout.words_below(shadow.kept) + gap_words;
 }
 
 std::uint64_t stored_words(const Plan& plan, const Layout& layout, bool lasting) {
@@ -62,7 +62,7 @@ Cost SlabSolver::cost(const Plan& plan, const Layout& layout) {
   const auto words = static_cast<double>(layout.slab_words());
   // A pass costs its words, and about a step each time it is started.
   const auto pass = [&](std::size_t axis) {
-    return words / kWordsPerStep + words / static_cast<double>(layout.words_below(axis));
+    return words / words_per_step + words / static_cast<double>(layout.words_below(axis));
   };
   double steps = 0;
   std::size_t masks = 0;
@@ -125,12 +125,12 @@ inline Word* SlabSolver::locate(std::size_t shadow, std::size_t axis, std::int64
 inline void SlabSolver::gather(Word* out, const Word* start, const std::vector<Pass>& passes,
                                std::size_t axis) const {
   const Level& level = levels_[axis];
-  if (layout_.words_below(axis) <= kPieceWords) {
+  if (layout_.words_below(axis) <= piece_words) {
     return gather_parts(out, start, passes, axis, 0, level.parts);
   }
-  const auto each = static_cast<std::int64_t>((kPieceWords - 1) / level.part_words + 1);
+  const auto each = static_cast<std::int64_t>((piece_words - 1) / level.part_words + 1);
   const std::int64_t pieces = (level.parts - 1) / each + 1;
-  parallel_for(pieces, pieces < kPiecesForThreads ? 1 : thread_count(budget_),
+  parallel_for(pieces, pieces < pieces_for_threads ? 1 : thread_count(budget_),
                [&](std::size_t piece) {
                  const std::int64_t first = static_cast<std::int64_t>(piece) * each;
                  gather_parts(out, start, passes, axis, first, std::min(first + each, level.parts));

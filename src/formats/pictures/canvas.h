@@ -59,7 +59,7 @@ enum class Anchor : std::uint8_t { start, middle, end };
 struct Type {
   double size = 12;
   Anchor anchor = Anchor::middle;
-  Colour colour = kInk;
+  Colour colour = palette::ink;
   bool upwards = false;  // read from bottom to top
 };
 
@@ -86,7 +86,7 @@ class Canvas {
 };
 
 std::unique_ptr<Canvas> svg_canvas(const Page& page, Writer& out);
-// Exists only if kDrawsPng, in png_file.h.
+// Exists only if draws_png, in png_file.h.
 std::unique_ptr<Canvas> png_canvas(const Page& page, Writer& out, Budget& budget);
 
 }  // namespace bouton::picture

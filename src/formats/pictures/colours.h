@@ -12,16 +12,18 @@ struct Colour {
   bool operator==(const Colour&) const = default;
 };
 
-constexpr Colour kPaper{255, 255, 255};
-constexpr Colour kInk{26, 26, 26};
-constexpr Colour kSoftInk{90, 90, 90};
-constexpr Colour kPale{221, 221, 221};
+namespace palette {
+constexpr Colour paper{255, 255, 255};
+constexpr Colour ink{26, 26, 26};
+constexpr Colour soft_ink{90, 90, 90};
+constexpr Colour pale{221, 221, 221};
 // From Okabe and Ito's set.
-constexpr Colour kBlue{0, 114, 178};
-constexpr Colour kSky{86, 180, 233};
-constexpr Colour kGreen{0, 158, 115};
-constexpr Colour kOrange{230, 159, 0};
-constexpr Colour kVermilion{213, 94, 0};
+constexpr Colour blue{0, 114, 178};
+constexpr Colour sky{86, 180, 233};
+constexpr Colour green{0, 158, 115};
+constexpr Colour orange{230, 159, 0};
+constexpr Colour vermilion{213, 94, 0};
+}  // namespace palette
 
 // `share` of the way from one colour to another, from 0 to 1.
 Colour mix(Colour from, Colour to, double share);

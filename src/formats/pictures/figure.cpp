@@ -13,37 +13,37 @@
 namespace bouton::picture {
 namespace {
 
-constexpr double kPanelsSpan = 520;
-constexpr double kTitleSize = 16;
-constexpr double kLabelSize = 14;
-constexpr double kSmallSize = 12;
-constexpr double kLeading = 1.4;
-constexpr double kMargin = 12;
-constexpr double kTickLength = 4;
-constexpr double kBarWidth = 14;
-constexpr double kLeastTickGap = 48;
-constexpr double kLetterWidth = 0.64;  // of the type size: a digit, and more than most letters
-constexpr std::size_t kMaxTitleLines = 4;
-constexpr std::int64_t kMaxElongation = 3;
-constexpr int kRampSteps = 255 - Shades::specials;
+constexpr double panels_span = 520;
+constexpr double title_size = 16;
+constexpr double label_size = 14;
+constexpr double small_size = 12;
+constexpr double line_leading = 1.4;
+constexpr double outer_margin = 12;
+constexpr double tick_length = 4;
+constexpr double bar_width = 14;
+constexpr double least_tick_gap = 48;
+constexpr double letter_width = 0.64;  // of the type size: a digit, and more than most letters
+constexpr std::size_t max_title_lines = 4;
+constexpr std::int64_t max_elongation = 3;
+constexpr int ramp_steps = 255 - Shades::specials;
 
 double text_width(std::string_view text, double size) {
   double width = 0;
-  for (; !text.empty(); take_character(text)) width += kLetterWidth * size;
+  for (; !text.empty(); take_character(text)) width += letter_width * size;
   return width;
 }
 
 double widest(const std::vector<Tick>& ticks) {
   double width = 0;
-  for (const Tick& tick : ticks) width = std::max(width, text_width(tick.label, kSmallSize));
+  for (const Tick& tick : ticks) width = std::max(width, text_width(tick.label, small_size));
   return width;
 }
 
 // Broken at spaces where there are any. What needs too many lines is cut short.
 std::vector<std::string> lines_of(std::string_view text, double size, double width) {
-  const auto letters = static_cast<std::size_t>(width / (0.9 * kLetterWidth * size));
+  const auto letters = static_cast<std::size_t>(width / (0.9 * letter_width * size));
   std::vector<std::string> lines;
-  while (!text.empty() && lines.size() < kMaxTitleLines) {
+  while (!text.empty() && lines.size() < max_title_lines) {
     std::string_view rest = text;
     for (std::size_t count = 0; count < letters && !rest.empty(); ++count) take_character(rest);
     std::size_t end = text.size() - rest.size();
@@ -95,45 +95,45 @@ Layout::Layout(const Figure& figure)
       down_((std::ssize(figure.panels) + across_ - 1) / across_),
       unit_(
           static_cast<double>(std::max(across_ * figure.panel_width, down_ * figure.panel_height)) /
-          kPanelsSpan),
+          panels_span),
       panel_{static_cast<double>(figure.panel_width) / unit_,
              static_cast<double>(figure.panel_height) / unit_} {
-  const double heading = figure.panels[0].title.empty() ? 0 : kLeading * kSmallSize;
-  gap_ = {1.5 * kMargin, kMargin + heading};
+  const double heading = figure.panels[0].title.empty() ? 0 : line_leading * small_size;
+  gap_ = {1.5 * outer_margin, outer_margin + heading};
   area_.width = static_cast<double>(across_) * (panel_.x + gap_.x) - gap_.x;
   area_.height = static_cast<double>(down_) * (panel_.y + gap_.y) - gap_.y;
   choose_ticks();
-  area_.left = kMargin + kLeading * kLabelSize + widest(y_ticks_) + 2 * kTickLength;
+  area_.left = outer_margin + line_leading * label_size + widest(y_ticks_) + 2 * tick_length;
   const double bar =
-      kMargin + kBarWidth + 2 * kTickLength + widest(bar_ticks_) + kLeading * kLabelSize;
-  width_ = area_.right() + kMargin + (figure.colour_bar ? bar : widest(x_ticks_) / 2);
-  width_ = std::max(width_, 0.8 * kPanelsSpan);
-  title_ = lines_of(figure.title, kTitleSize, width_ - area_.left);
-  subtitle_ = lines_of(figure.subtitle, kSmallSize, width_ - area_.left);
-  area_.top = kMargin + gap_.y +
-              kLeading * (kTitleSize * static_cast<double>(title_.size()) +
-                          kSmallSize * static_cast<double>(subtitle_.size()));
-  height_ = area_.bottom() + kTickLength + kLeading * (kSmallSize + kLabelSize) + kMargin;
+      outer_margin + bar_width + 2 * tick_length + widest(bar_ticks_) + line_leading * label_size;
+  width_ = area_.right() + outer_margin + (figure.colour_bar ? bar : widest(x_ticks_) / 2);
+  width_ = std::max(width_, 0.8 * panels_span);
+  title_ = lines_of(figure.title, title_size, width_ - area_.left);
+  subtitle_ = lines_of(figure.subtitle, small_size, width_ - area_.left);
+  area_.top = outer_margin + gap_.y +
+              line_leading * (title_size * static_cast<double>(title_.size()) +
+                              small_size * static_cast<double>(subtitle_.size()));
+  height_ = area_.bottom() + tick_length + line_leading * (small_size + label_size) + outer_margin;
   place_keys();
 }
 
 void Layout::choose_ticks() {
-  const double label = widest(figure_.x.ticks(panel_.x / kLeastTickGap));
-  x_ticks_ = figure_.x.ticks(panel_.x / std::max(kLeastTickGap, label + kMargin));
-  y_ticks_ = figure_.y.ticks(panel_.y / kLeastTickGap);
-  if (figure_.colour_bar) bar_ticks_ = figure_.colour_bar->ticks(area_.height / kLeastTickGap);
+  const double label = widest(figure_.x.ticks(panel_.x / least_tick_gap));
+  x_ticks_ = figure_.x.ticks(panel_.x / std::max(least_tick_gap, label + outer_margin));
+  y_ticks_ = figure_.y.ticks(panel_.y / least_tick_gap);
+  if (figure_.colour_bar) bar_ticks_ = figure_.colour_bar->ticks(area_.height / least_tick_gap);
 }
 
 // In rows under the axis.
 void Layout::place_keys() {
   double x = width_;
   for (const Key& key : figure_.keys) {
-    const double width = 2 * kSmallSize + text_width(key.label, kSmallSize);
+    const double width = 2 * small_size + text_width(key.label, small_size);
     if (x + width > width_) {
       x = area_.left;
-      height_ += kLeading * kLabelSize;
+      height_ += line_leading * label_size;
     }
-    key_places_.push_back({x, height_ - kMargin});
+    key_places_.push_back({x, height_ - outer_margin});
     x += width;
   }
 }
@@ -157,7 +157,7 @@ void Layout::draw_frame(Canvas& canvas, Rectangle frame, std::vector<Segment> ti
     ticks.push_back({least, corner});
     ticks.push_back({most, corner});
   }
-  canvas.lines(ticks, width, kSoftInk);
+  canvas.lines(ticks, width, palette::soft_ink);
 }
 
 void Layout::draw_panel(Canvas& canvas, std::int64_t index) const {
@@ -170,33 +170,33 @@ void Layout::draw_panel(Canvas& canvas, std::int64_t index) const {
   const Panel& panel = figure_.panels[static_cast<std::size_t>(index)];
   Pen pen(canvas, frame, unit_, figure_.x, figure_.y);
   panel.draw(pen);
-  write(canvas, {place.left + place.width / 2, place.top - kTickLength}, panel.title, {kSmallSize});
+  write(canvas, {place.left + place.width / 2, place.top - tick_length}, panel.title, {small_size});
 
   std::vector<Segment> ticks;
-  const double reach = kTickLength * unit_;
+  const double reach = tick_length * unit_;
   for (const Tick& tick : x_ticks_) {
     const double x = pen.on_page({tick.at, 0}).x;
     ticks.push_back({{x, frame.bottom() + reach / 4}, {x, frame.bottom() + reach}});
     if (row + 1 < down_) continue;
-    write(canvas, {x / unit_, place.bottom() + kTickLength + 1.1 * kSmallSize}, tick.label,
-          {kSmallSize});
+    write(canvas, {x / unit_, place.bottom() + tick_length + 1.1 * small_size}, tick.label,
+          {small_size});
   }
   for (const Tick& tick : y_ticks_) {
     const double y = pen.on_page({0, tick.at}).y;
     ticks.push_back({{frame.left - reach, y}, {frame.left - reach / 4, y}});
     if (column > 0) continue;
-    write(canvas, {place.left - 2 * kTickLength, y / unit_ + kSmallSize / 3}, tick.label,
-          {kSmallSize, Anchor::end});
+    write(canvas, {place.left - 2 * tick_length, y / unit_ + small_size / 3}, tick.label,
+          {small_size, Anchor::end});
   }
   draw_frame(canvas, frame, std::move(ticks));
 }
 
 void Layout::draw_colour_bar(Canvas& canvas, Budget& budget) const {
   const Scale& scale = *figure_.colour_bar;
-  const Rectangle place{area_.right() + kMargin, area_.top, kBarWidth, area_.height};
+  const Rectangle place{area_.right() + outer_margin, area_.top, bar_width, area_.height};
   const Rectangle frame = snapped(place);
   // A band for each value, where they are few.
-  const double bands = std::min(scale.most - scale.least, double{kRampSteps});
+  const double bands = std::min(scale.most - scale.least, double{ramp_steps});
   Image image(1, std::llround(bands), Shades::palette(), budget);
   for (int band = 0; band < image.rows; ++band) image.at(0, band) = Shades(bands - 1).index(band);
   canvas.image(image, frame);
@@ -204,42 +204,42 @@ void Layout::draw_colour_bar(Canvas& canvas, Budget& budget) const {
   std::vector<Segment> ticks;
   for (const Tick& tick : bar_ticks_) {
     const double y = frame.bottom() - frame.height * scale.share(tick.at);
-    ticks.push_back({{frame.right() + unit_, y}, {frame.right() + kTickLength * unit_, y}});
-    write(canvas, {place.right() + 2 * kTickLength, y / unit_ + kSmallSize / 3}, tick.label,
-          {kSmallSize, Anchor::start});
+    ticks.push_back({{frame.right() + unit_, y}, {frame.right() + tick_length * unit_, y}});
+    write(canvas, {place.right() + 2 * tick_length, y / unit_ + small_size / 3}, tick.label,
+          {small_size, Anchor::start});
   }
   draw_frame(canvas, frame, std::move(ticks));
-  const double x = place.right() + 2 * kTickLength + widest(bar_ticks_) + kLeading * kLabelSize;
+  const double x = place.right() + 2 * tick_length + widest(bar_ticks_) + line_leading * label_size;
   write(canvas, {x, place.top + place.height / 2}, scale.label,
-        {.size = kLabelSize, .upwards = true});
+        {.size = label_size, .upwards = true});
 }
 
 void Layout::draw(Canvas& canvas, Budget& budget) const {
-  double y = kMargin / 2;
+  double y = outer_margin / 2;
   for (const std::string& line : title_)
-    write(canvas, {area_.left, y += kLeading * kTitleSize}, line, {kTitleSize, Anchor::start});
+    write(canvas, {area_.left, y += line_leading * title_size}, line, {title_size, Anchor::start});
   for (const std::string& line : subtitle_)
-    write(canvas, {area_.left, y += kLeading * kSmallSize}, line,
-          {kSmallSize, Anchor::start, kSoftInk});
+    write(canvas, {area_.left, y += line_leading * small_size}, line,
+          {small_size, Anchor::start, palette::soft_ink});
 
   for (std::int64_t index = 0; index < std::ssize(figure_.panels); ++index)
     draw_panel(canvas, index);
   write(canvas,
-        {area_.left + area_.width / 2, area_.bottom() + kLeading * (kSmallSize + kLabelSize)},
-        figure_.x.label, {kLabelSize});
-  write(canvas, {kMargin + kLabelSize / 2, area_.top + area_.height / 2}, figure_.y.label,
-        {.size = kLabelSize, .upwards = true});
+        {area_.left + area_.width / 2, area_.bottom() + line_leading * (small_size + label_size)},
+        figure_.x.label, {label_size});
+  write(canvas, {outer_margin + label_size / 2, area_.top + area_.height / 2}, figure_.y.label,
+        {.size = label_size, .upwards = true});
 
   if (figure_.colour_bar) draw_colour_bar(canvas, budget);
   for (std::size_t index = 0; index < key_places_.size(); ++index) {
     const Key& key = figure_.keys[index];
     const Point at = key_places_[index];
     const std::array centre{
-        Point{(at.x + kSmallSize / 2) * unit_, (at.y - kSmallSize / 3) * unit_}};
+        Point{(at.x + small_size / 2) * unit_, (at.y - small_size / 3) * unit_}};
     if (key.mark == Mark::square)
-      canvas.stamp(outline_of(key.mark, 10.5 * unit_), centre, kSoftInk);
+      canvas.stamp(outline_of(key.mark, 10.5 * unit_), centre, palette::soft_ink);
     canvas.stamp(outline_of(key.mark, 9 * unit_), centre, key.colour);
-    write(canvas, {at.x + kLeading * kSmallSize, at.y}, key.label, {kSmallSize, Anchor::start});
+    write(canvas, {at.x + line_leading * small_size, at.y}, key.label, {small_size, Anchor::start});
   }
 }
 
@@ -256,7 +256,7 @@ void Figure::fit_cells(std::int64_t columns, std::int64_t rows, std::int64_t pix
   };
   const std::int64_t longer = std::max(columns, rows);
   const std::int64_t cell = zoom(longer, pixels / panels_across(panels.size()));
-  const std::int64_t least = longer * cell / kMaxElongation;
+  const std::int64_t least = longer * cell / max_elongation;
   panel_width = columns * std::max(cell, zoom(columns, least));
   panel_height = rows * std::max(cell, zoom(rows, least));
 }
@@ -267,13 +267,13 @@ void Figure::fit_chart(std::int64_t pixels) {
 }
 
 std::vector<Colour> Shades::palette() {
-  std::vector<Colour> colours{kPaper, kPale, kVermilion};
-  for (int step = 0; step <= kRampSteps; ++step) colours.push_back(Shades(kRampSteps).colour(step));
+  std::vector<Colour> colours{palette::paper, palette::pale, palette::vermilion};
+  for (int step = 0; step <= ramp_steps; ++step) colours.push_back(Shades(ramp_steps).colour(step));
   return colours;
 }
 
 std::uint8_t Shades::index(double value) const {
-  return specials + static_cast<std::uint8_t>(most_ > 0 ? value / most_ * kRampSteps : 0);
+  return specials + static_cast<std::uint8_t>(most_ > 0 ? value / most_ * ramp_steps : 0);
 }
 
 Colour Shades::colour(double value) const { return ramp(most_ > 0 ? value / most_ : 0); }
@@ -281,7 +281,7 @@ Colour Shades::colour(double value) const { return ramp(most_ > 0 ? value / most
 void write_figure(const Figure& figure, FileType type, Writer& out, Budget& budget) {
   const Layout layout(figure);
   std::unique_ptr<Canvas> canvas;
-  if constexpr (kDrawsPng) {
+  if constexpr (draws_png) {
     if (type == FileType::png) canvas = png_canvas(layout.page(), out, budget);
   }
   if (!canvas) canvas = svg_canvas(layout.page(), out);

@@ -11,9 +11,9 @@
 namespace bouton::picture {
 
 // A cell never gets less than a pixel, so this is the most cells along a side of a figure.
-constexpr std::int64_t kMaxSide = 8200;
+constexpr std::int64_t max_side = 8200;
 // What a picture takes for each cell at most: its image, the page with its margins, and the file.
-constexpr std::uint64_t kBytesPerCell = 8;
+constexpr std::uint64_t bytes_per_cell = 8;
 
 struct Key {
   std::string label;

@@ -67,7 +67,7 @@ Stencil without_font(std::string_view text, double size) {
     float x, y, z;
     std::uint32_t colour;
   };
-  constexpr std::size_t kMostCornersPerLetter = 64;
+  constexpr std::size_t most_corners_per_letter = 64;
   std::string ascii;
   while (!text.empty()) {
     const char32_t character = take_character(text);
@@ -76,7 +76,7 @@ Stencil without_font(std::string_view text, double size) {
   }
   const int zoom = std::max(1, static_cast<int>(size / 9));
   Stencil stencil = blank(stb_easy_font_width(ascii.data()) * zoom, std::max(size, 9.0));
-  std::vector<Corner> corners(kMostCornersPerLetter * ascii.size());
+  std::vector<Corner> corners(most_corners_per_letter * ascii.size());
   const std::size_t strokes =
       stb_easy_font_print(0, -7, ascii.data(), nullptr, corners.data(),
                           static_cast<int>(corners.size() * sizeof(Corner)));
@@ -95,13 +95,13 @@ Stencil without_font(std::string_view text, double size) {
 }  // namespace
 
 std::string system_font() {
-  constexpr std::array kPlaces{"/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf",
-                               "/usr/share/fonts/dejavu-sans-fonts/DejaVuSans.ttf",
-                               "/usr/share/fonts/TTF/DejaVuSans.ttf",
-                               "/usr/share/fonts/truetype/liberation/LiberationSans-Regular.ttf",
-                               "/System/Library/Fonts/Supplemental/Arial.ttf"};
-  const auto found = std::find_if(kPlaces.begin(), kPlaces.end(), file_exists);
-  return found == kPlaces.end() ? std::string() : read_file(*found);
+  constexpr std::array font_places{
+      "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf",
+      "/usr/share/fonts/dejavu-sans-fonts/DejaVuSans.ttf", "/usr/share/fonts/TTF/DejaVuSans.ttf",
+      "/usr/share/fonts/truetype/liberation/LiberationSans-Regular.ttf",
+      "/System/Library/Fonts/Supplemental/Arial.ttf"};
+  const auto found = std::find_if(font_places.begin(), font_places.end(), file_exists);
+  return found == font_places.end() ? std::string() : read_file(*found);
 }
 
 Stencil letter(std::string_view text, double size, const std::string& font) {

@@ -7,8 +7,8 @@
 namespace bouton::picture {
 
 std::vector<Point> outline_of(Mark mark, double width) {
-  constexpr std::array kCorners{10, 4, 4, 3, 6};
-  const int corners = kCorners[static_cast<std::size_t>(mark)];
+  constexpr std::array corners_of_mark{10, 4, 4, 3, 6};
+  const int corners = corners_of_mark[static_cast<std::size_t>(mark)];
   const double turn = 2 * std::numbers::pi / corners;
   const double radius = mark == Mark::triangle ? 0.75 * width : width / 2 / std::cos(turn / 2);
   std::vector<Point> outline;

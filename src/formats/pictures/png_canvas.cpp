@@ -54,7 +54,7 @@ class PngCanvas final : public Canvas {
         height_(page.height),
         out_(out),
         budget_(budget),
-        pixels_(static_cast<std::size_t>(width_ * height_), kPaper, budget) {}
+        pixels_(static_cast<std::size_t>(width_ * height_), palette::paper, budget) {}
 
   void stamp(std::span<const Point> outline, std::span<const Point> centres,
              Colour colour) override {

@@ -14,7 +14,7 @@ namespace {
 static_assert(sizeof(Colour) == 3, "libpng reads colours as bytes");
 
 // Beyond this, the best compression would take longer than everything else.
-constexpr std::int64_t kMaxPixelsPackedTightly = 4'000'000;
+constexpr std::int64_t max_pixels_packed_tightly = 4'000'000;
 
 std::string encode(const void* pixels, std::int64_t width, std::int64_t height,
                    std::span<const Colour> palette) {
@@ -24,7 +24,7 @@ std::string encode(const void* pixels, std::int64_t width, std::int64_t height,
   image.height = static_cast<png_uint_32>(height);
   image.format = palette.empty() ? PNG_FORMAT_RGB : PNG_FORMAT_RGB_COLORMAP;
   image.colormap_entries = static_cast<png_uint_32>(palette.size());
-  if (width * height > kMaxPixelsPackedTightly) image.flags = PNG_IMAGE_FLAG_FAST;
+  if (width * height > max_pixels_packed_tightly) image.flags = PNG_IMAGE_FLAG_FAST;
   // Left uninitialised, so that the pages which the file does not need are never touched.
   png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
   const std::unique_ptr<char[]> bytes(new char[size]);

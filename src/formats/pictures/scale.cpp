@@ -8,7 +8,7 @@
 namespace bouton::picture {
 namespace {
 
-constexpr std::int64_t kMaxPlainNumber = 1'000'000'000;
+constexpr std::int64_t max_plain_number = 1'000'000'000;
 
 // The least of 1, 2, 5, 10, 20... or 0.5, 0.2... that is not below `rough`.
 double round_step(double rough) {
@@ -29,7 +29,7 @@ std::string number_text(double number, Scale::Numbers numbers) {
 }  // namespace
 
 Scale Scale::of_cells(const std::string& label, const BigInt& first, std::int64_t count) {
-  const bool plain = abs(first) < kMaxPlainNumber;
+  const bool plain = abs(first) < max_plain_number;
   const char sign = first < 0 ? '+' : '-';
   return {.label = plain ? label : fmt::format("{} {} {}", label, sign, brief(abs(first))),
           .least = -0.5,

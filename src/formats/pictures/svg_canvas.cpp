@@ -11,7 +11,7 @@
 namespace bouton::picture {
 namespace {
 
-constexpr std::int64_t kMaxRunsAsPaths = 20'000;
+constexpr std::int64_t max_runs_as_paths = 20'000;
 
 double rounded(double number) { return std::round(number * 100) / 100 + 0.0; }
 
@@ -40,7 +40,7 @@ std::string xml_text(std::string_view text) {
 }
 
 std::string base64(std::string_view bytes) {
-  constexpr std::string_view kDigits =
+  constexpr std::string_view base64_digits =
       "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
   std::string text;
   for (std::size_t start = 0; start < bytes.size(); start += 3) {
@@ -49,7 +49,7 @@ std::string base64(std::string_view bytes) {
     for (std::size_t index = 0; index < 3; ++index)
       bits = bits << 8 | (index < group.size() ? static_cast<std::uint8_t>(group[index]) : 0U);
     for (std::size_t index = 0; index < 4; ++index)
-      text += index <= group.size() ? kDigits[bits >> (18 - 6 * index) & 63] : '=';
+      text += index <= group.size() ? base64_digits[bits >> (18 - 6 * index) & 63] : '=';
   }
   return text;
 }
@@ -80,7 +80,7 @@ class SvgCanvas final : public Canvas {
         R"(<rect width="{2}" height="{3}" fill="{5}"/>)"
         "\n",
         shown(page.width), shown(page.height), page.width, page.height, xml_text(page.title),
-        hex(kPaper));
+        hex(palette::paper));
   }
 
   void stamp(std::span<const Point> outline, std::span<const Point> centres,
@@ -115,10 +115,10 @@ class SvgCanvas final : public Canvas {
   }
 
   void text(Point at, std::string_view text, const Type& type) override {
-    constexpr std::array kAnchors{"start", "middle", "end"};
+    constexpr std::array anchor_names{"start", "middle", "end"};
     out_ << fmt::format(R"(<text x="{}" y="{}" font-size="{}" text-anchor="{}" fill="{}")",
                         rounded(at.x), rounded(at.y), rounded(type.size),
-                        kAnchors[static_cast<std::size_t>(type.anchor)], hex(type.colour));
+                        anchor_names[static_cast<std::size_t>(type.anchor)], hex(type.colour));
     if (type.upwards) out_ << " transform=\"rotate(-90 " << pair(at) << ")\"";
     out_ << '>' << xml_text(text) << "</text>\n";
   }
@@ -129,9 +129,9 @@ class SvgCanvas final : public Canvas {
   bool embed(const Image& image) {
     std::int64_t runs = 0;
     visit_runs(image, [&](auto...) { ++runs; });
-    if (!kDrawsPng || runs <= kMaxRunsAsPaths) return false;
+    if (!draws_png || runs <= max_runs_as_paths) return false;
     std::string file;
-    if constexpr (kDrawsPng) file = encode_png(image);
+    if constexpr (draws_png) file = encode_png(image);
     out_ << fmt::format(R"(<image width="{}" height="{}" image-rendering="optimizeSpeed" )"
                         R"(style="image-rendering:pixelated" xlink:href="data:image/png;base64,)",
                         image.columns, image.rows)
@@ -143,7 +143,7 @@ class SvgCanvas final : public Canvas {
   void trace(const Image& image) {
     std::vector<std::string> paths(image.palette.size());
     visit_runs(image, [&](std::int64_t x, std::int64_t y, std::int64_t length, std::uint8_t index) {
-      if (image.palette[index] != kPaper)
+      if (image.palette[index] != palette::paper)
         paths[index] += fmt::format("M{0} {1}h{2}v1h-{2}z", x, y, length);
     });
     for (std::size_t index = 0; index < paths.size(); ++index) {

@@ -12,8 +12,8 @@ namespace bouton {
 namespace {
 
 // Each number of tokens is a ruleset of its own, which the memory limit does not see.
-constexpr int kMaxSearchedTokens = 50'000;
-constexpr const char* kPaper = "Duchêne, Dufour, Heubach and Larsson (2015)";
+constexpr int max_searched_tokens = 50'000;
+constexpr const char* source_paper = "Duchêne, Dufour, Heubach and Larsson (2015)";
 
 struct Known {
   BigInt value;
@@ -140,10 +140,10 @@ class Building final : public Ruleset {
   const Ruleset& next() const {
     if (tokens_ <= 1) return *nim_;
     if (next_ != nullptr) return *next_;
-    if (depth_ >= kMaxSearchedTokens) {
+    if (depth_ >= max_searched_tokens) {
       throw LimitError(fmt::format(
           "no theorem covers this position of building, and search places at most {} tokens",
-          kMaxSearchedTokens));
+          max_searched_tokens));
     }
     next_ =
         static_cast<const Building*>(catalogue_.ruleset("building:" + (tokens_ - 1).str()).get());
@@ -166,7 +166,7 @@ class Building final : public Ruleset {
 
   std::optional<Proved<BigInt>> value_in(const Heaps& heaps, bool misere, Context& context) const {
     if (const auto known = misere ? std::nullopt : known_value(tokens_, heaps)) {
-      return Proved<BigInt>{known->value, {tokens_ == 0 ? "Bouton (1901)" : kPaper}};
+      return Proved<BigInt>{known->value, {tokens_ == 0 ? "Bouton (1901)" : source_paper}};
     }
     const auto& values = option_values(ascending(heaps), misere, context);
     if (!values) return std::nullopt;

@@ -14,10 +14,10 @@ namespace bouton {
 namespace {
 
 using Key = __uint128_t;
-constexpr std::uint64_t kKeyBits = 128;
-constexpr std::int64_t kMaxSearchedHeap = std::int64_t{1} << 20;
+constexpr std::uint64_t key_bits = 128;
+constexpr std::int64_t max_searched_heap = std::int64_t{1} << 20;
 // Where a theorem gives the score, all the best moves are sought only up to this many candies.
-constexpr std::int64_t kMaxListedTotal = 2048;
+constexpr std::int64_t max_listed_total = 2048;
 
 // An equal pair never changes the score of a P-position (Albert), so only the others are kept.
 template <typename List>
@@ -144,14 +144,14 @@ class Scorer {
     drop_pairs(heaps);
     if (const auto known = known_score(heaps)) return *known;
     searched_ = true;
-    if (heaps.back() > kMaxSearchedHeap || heaps.back().bit_length() * heaps.size() > kKeyBits) {
+    if (heaps.back() > max_searched_heap || heaps.back().bit_length() * heaps.size() > key_bits) {
       throw LimitError(
           fmt::format("no formula gives this score, and search takes unpaired heaps of at most {} "
                       "with at most {} binary digits in all",
-                      kMaxSearchedHeap, kKeyBits));
+                      max_searched_heap, key_bits));
     }
     // The widest digits that fit, so that all positions of up to six heaps share a table.
-    const std::uint64_t bits = kKeyBits / std::max<std::size_t>(heaps.size(), 6);
+    const std::uint64_t bits = key_bits / std::max<std::size_t>(heaps.size(), 6);
     return context_.cache<CandyTable>(fmt::format("candy {}", bits), bits, context_.budget())
         .score(*to_state(heaps));
   }
@@ -208,7 +208,7 @@ class Candy final : public Ruleset {
   // Whether every move of a P-position that a theorem scores can be scored too, and soon.
   static bool is_listable(const Heaps& heaps) {
     const Heaps sorted = occupied(heaps);
-    return total_of(sorted) <= (sorted.size() <= 3 ? kMaxListedTotal : kMaxListedTotal / 8);
+    return total_of(sorted) <= (sorted.size() <= 3 ? max_listed_total : max_listed_total / 8);
   }
 
   void add_best_losing_moves(const Heaps& heaps, const BigInt& score, Scorer& scorer,

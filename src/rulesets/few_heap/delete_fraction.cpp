@@ -22,7 +22,7 @@ Description describe_delete_fraction() {
       .make = [](std::span<const Text> parameters, Catalogue& /*catalogue*/) -> RulesetPtr {
         expect_parameters(parameters, 1, 1, usage);
         const std::int64_t parts =
-            read_int(parameters[0], "the number of parts", 2, DeleteGame::kMaxHeaps);
+            read_int(parameters[0], "the number of parts", 2, DeleteGame::max_heaps);
         return std::make_shared<DeleteFraction>("delete-fraction:" + std::to_string(parts),
                                                 static_cast<std::size_t>(parts));
       },

@@ -29,7 +29,7 @@ class DeleteNoMoreThanHalf final : public DeleteGame {
 
   std::optional<Proved<Outcome>> many_heap_outcome(const Heaps& heaps,
                                                    Budget& /*budget*/) const override {
-    return Proved<Outcome>{lost_if(count_above(heaps, level_of(heaps)) == 0), {kDeleteExtensions}};
+    return Proved<Outcome>{lost_if(count_above(heaps, level_of(heaps)) == 0), {delete_extensions}};
   }
 
   void add_winning(const Heaps& heaps, DistinctMoves& moves, Budget& /*budget*/) const override {

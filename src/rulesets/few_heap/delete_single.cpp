@@ -9,8 +9,8 @@
 namespace bouton {
 namespace {
 
-constexpr std::size_t kMostSolvedHeaps = 4;
-constexpr std::size_t kMostTabledHeaps = 8;
+constexpr std::size_t most_solved_heaps = 4;
+constexpr std::size_t most_tabled_heaps = 8;
 
 // With each heap less 1 in binary: the lowest column of fewer than three ones, and who has them.
 struct ThinColumn {
@@ -49,7 +49,7 @@ class DeleteSingle final : public DeleteGame {
  private:
   static std::optional<Proved<BigInt>> tabled(const Heaps& heaps, bool misere, Context& context) {
     const auto state = to_state(ascending(heaps));
-    if (!state || heaps.size() > kMostTabledHeaps) return std::nullopt;
+    if (!state || heaps.size() > most_tabled_heaps) return std::nullopt;
     auto& table =
         context.cache<SingleDeleteTable>(fmt::format("delete-single {} {}", heaps.size(), misere),
                                          heaps.size(), misere, context.budget());
@@ -60,9 +60,9 @@ class DeleteSingle final : public DeleteGame {
 
   std::optional<Proved<Outcome>> many_heap_outcome(const Heaps& heaps,
                                                    Budget& /*budget*/) const override {
-    if (heaps.size() > kMostSolvedHeaps) return std::nullopt;
+    if (heaps.size() > most_solved_heaps) return std::nullopt;
     return Proved<Outcome>{lost_if(thin_column(heaps).ones.empty()),
-                           {heaps.size() == 3 ? kDeleteExtensions : "Shinoda (2024)"}};
+                           {heaps.size() == 3 ? delete_extensions : "Shinoda (2024)"}};
   }
 
   // Splitting off the column's weight empties the column and puts a one in every column below.

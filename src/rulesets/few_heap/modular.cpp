@@ -12,13 +12,13 @@
 namespace bouton {
 namespace {
 
-constexpr std::size_t kMaxGenerators = 64;
+constexpr std::size_t max_generators = 64;
 // The list of P-positions is sought only among this many ascending positions, with heaps this big.
-constexpr std::int64_t kMaxListedPositions = 100'000'000'000;
-constexpr std::int64_t kMaxListedHeap = std::int64_t{1} << 24;
-constexpr std::size_t kMaxListedHeaps = 256;
+constexpr std::int64_t max_listed_positions = 100'000'000'000;
+constexpr std::int64_t max_listed_heap = std::int64_t{1} << 24;
+constexpr std::size_t max_listed_heaps = 256;
 
-constexpr const char* kPaper = "Khovanova and Sarkar (2015)";
+constexpr const char* source_paper = "Khovanova and Sarkar (2015)";
 
 // Visits each way to spread `total` over heaps of these sizes, until `visit` returns false.
 // Returns whether there were some and it saw them all.
@@ -113,10 +113,11 @@ class Modular final : public Ruleset {
     const Heaps sorted = occupied(heaps);
     if (!play.misere && modulus_.odd()) {
       return Proved<Outcome>{lost_if(nim_sum(sorted) == 0 && total_of(sorted) < 2 * modulus_),
-                             {kPaper}};
+                             {source_paper}};
     }
     if (!play.misere && sorted.size() == 2) {
-      return Proved<Outcome>{lost_if(modular_partner(modulus_, sorted[0]) == sorted[1]), {kPaper}};
+      return Proved<Outcome>{lost_if(modular_partner(modulus_, sorted[0]) == sorted[1]),
+                             {source_paper}};
     }
     const ModularList* list = list_for(sorted, play.misere, context);
     if (list == nullptr) return std::nullopt;
@@ -178,10 +179,10 @@ class Modular final : public Ruleset {
   // Every modular move is a sum of moves that take exactly M.
   std::optional<std::vector<Cone>> cones(std::size_t heaps) const override {
     BigInt count = 1;
-    for (std::size_t n = 1; n < heaps && count <= kMaxGenerators; ++n) {
+    for (std::size_t n = 1; n < heaps && count <= max_generators; ++n) {
       count = count * (modulus_ + n) / n;
     }
-    if (count > kMaxGenerators || !modulus_.fits()) return std::nullopt;
+    if (count > max_generators || !modulus_.fits()) return std::nullopt;
     std::vector<Cone> cones = *nim_->cones(heaps);
     std::vector<State> generators;
     for_each_spread(State(heaps, modulus_.small()), modulus_.small(), [&](const State& take) {
@@ -258,7 +259,7 @@ class Modular final : public Ruleset {
   // within M of the bound, there is none outside: lower an outside position by multiples of M into
   // that margin, and the winning move from there is also one from the original.
   const ModularList* list_for(const Heaps& sorted, bool misere, Context& context) const {
-    if (sorted.size() > kMaxListedHeaps || modulus_ > kMaxListedHeap) return nullptr;
+    if (sorted.size() > max_listed_heaps || modulus_ > max_listed_heap) return nullptr;
     for (std::int64_t bound = 2 * modulus_.small();; bound *= 2) {
       State caps;
       BigInt positions = 1;
@@ -268,7 +269,7 @@ class Modular final : public Ruleset {
         positions = positions * (caps.back() + 1);
       }
       for (std::size_t n = 2; n <= caps.size(); ++n) positions /= n;
-      if (positions > kMaxListedPositions || caps.back() > kMaxListedHeap) return nullptr;
+      if (positions > max_listed_positions || caps.back() > max_listed_heap) return nullptr;
       const ModularList& list =
           context.cache<ModularList>(fmt::format("{} {} {}", spelling(), misere, join(caps, " ")),
                                      modulus_.small(), caps, misere, context.budget());

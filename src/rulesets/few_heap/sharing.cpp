@@ -11,8 +11,8 @@
 namespace bouton {
 namespace {
 
-constexpr std::int64_t kMaxSpread = 30'000;  // keeps every value below 2^16
-constexpr const char* kPaper = "Ho (2015)";
+constexpr std::int64_t max_spread = 30'000;  // keeps every value below 2^16
+constexpr const char* source_paper = "Ho (2015)";
 
 struct Shape {
   BigInt b;
@@ -94,12 +94,12 @@ class SharingTable {
 // The Grundy value, or the misère one.
 std::optional<int> tabled_value(const Heaps& heaps, bool misere, Context& context) {
   const Shape shape = shape_of(heaps);
-  if (shape.c > kMaxSpread) return std::nullopt;
+  if (shape.c > max_spread) return std::nullopt;
   const std::int64_t c = shape.c.small();
   auto& table = context.cache<std::optional<SharingTable>>(misere ? "sharing misere" : "sharing");
   if (!table || table->capacity() < c) {
     context.budget().expect_steps(SharingTable::steps_to(c));
-    const std::int64_t capacity = std::clamp(table ? 2 * table->capacity() : 0, c, kMaxSpread);
+    const std::int64_t capacity = std::clamp(table ? 2 * table->capacity() : 0, c, max_spread);
     table.emplace(capacity, misere, context.budget());
   }
   return table->value(shape.b.small(), c);
@@ -118,14 +118,14 @@ struct Transfer {
     return heaps;
   }
 };
-constexpr std::array<Transfer, 6> kTransfers{{{0, 1}, {0, 2}, {1, 0}, {1, 2}, {2, 0}, {2, 1}}};
+constexpr std::array<Transfer, 6> all_transfers{{{0, 1}, {0, 2}, {1, 0}, {1, 2}, {2, 0}, {2, 1}}};
 
 class Sharing final : public Ruleset {
  public:
   Sharing() : Ruleset("sharing", {.interchangeable = true}) {}
 
   void moves(View state, Sink& sink) const override {
-    for (const Transfer& transfer : kTransfers) {
+    for (const Transfer& transfer : all_transfers) {
       State left(state.begin(), state.end());
       while (--left[transfer.giver] >= ++left[transfer.receiver]) {
         if (!sink.leave(left)) return;
@@ -153,7 +153,7 @@ class Sharing final : public Ruleset {
   }
 
   std::optional<Proved<BigInt>> value(const Heaps& heaps, Context& context) const override {
-    if (const auto known = small_value(heaps)) return Proved<BigInt>{*known, {kPaper}};
+    if (const auto known = small_value(heaps)) return Proved<BigInt>{*known, {source_paper}};
     const auto tabled = tabled_value(heaps, false, context);
     if (!tabled) return std::nullopt;
     return Proved<BigInt>{*tabled, by_table()};
@@ -162,7 +162,7 @@ class Sharing final : public Ruleset {
   std::optional<Proved<Outcome>> outcome(const Heaps& heaps, Play play,
                                          Context& context) const override {
     if (play.pass) return std::nullopt;
-    if (!play.misere) return Proved<Outcome>{lost_if(small_value(heaps) == 0), {kPaper}};
+    if (!play.misere) return Proved<Outcome>{lost_if(small_value(heaps) == 0), {source_paper}};
     const auto tabled = tabled_value(heaps, true, context);
     if (!tabled) return std::nullopt;
     return Proved<Outcome>{lost_if(*tabled == 0), by_table()};
@@ -174,7 +174,7 @@ class Sharing final : public Ruleset {
     if (target > 1) return tabled_moves(heaps, false, target, moves, context);
     // Values 0 and 1 need two heaps within 2 of each other, which leaves few amounts to try.
     DistinctMoves distinct(*this, moves);
-    for (const Transfer& transfer : kTransfers) {
+    for (const Transfer& transfer : all_transfers) {
       const BigInt& third = heaps[transfer.third()];
       for (const BigInt& levelling : {heaps[transfer.giver] - third,
                                       third - heaps[transfer.receiver], transfer.most(heaps)}) {
@@ -218,7 +218,7 @@ class Sharing final : public Ruleset {
   Coverage tabled_moves(const Heaps& heaps, bool misere, const BigInt& target, MoveList& moves,
                         Context& context) const {
     if (!tabled_value(heaps, misere, context)) return Coverage::none;
-    for (const Transfer& transfer : kTransfers) {
+    for (const Transfer& transfer : all_transfers) {
       for (BigInt amount = 1; amount <= transfer.most(heaps); ++amount) {
         context.budget().step(16);
         const Heaps left = transfer.apply(heaps, amount);

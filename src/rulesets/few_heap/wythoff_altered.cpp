@@ -12,9 +12,9 @@
 namespace bouton {
 namespace {
 
-constexpr std::int64_t kMaxCoordinate = 1'000'000;
-constexpr std::size_t kMaxCells = 10'000;
-constexpr std::int64_t kMaxColumn = 500'000'000;  // keeps every row below 2^31
+constexpr std::int64_t max_coordinate = 1'000'000;
+constexpr std::size_t max_cells = 10'000;
+constexpr std::int64_t max_column = 500'000'000;  // keeps every row below 2^31
 
 using Cell = std::pair<std::int64_t, std::int64_t>;
 using Labels = std::map<Cell, Outcome>;
@@ -112,8 +112,8 @@ class Sweep {
     const auto first = labels_.lower_bound({x, 0});
     const auto end = labels_.lower_bound({x + 1, 0});
     std::int64_t y = lowest_free_cell(x, first != end);
-    rows_.make_room(std::max(y, kMaxCoordinate));
-    diagonals_.make_room(2 * std::max({x, y, kMaxCoordinate}));
+    rows_.make_room(std::max(y, max_coordinate));
+    diagonals_.make_room(2 * std::max({x, y, max_coordinate}));
     for (auto listed = first; listed != end; ++listed) {
       if (listed->second != Outcome::P) continue;
       use(x, listed->first.second);
@@ -220,7 +220,7 @@ class WythoffAltered final : public QueenGame {
   // The sweep runs along the smaller heap.
   const Sweep* sweep_to(const Heaps& heaps, bool misere, Context& context) const {
     const bool transposed = heaps[1] < heaps[0];
-    if (heaps[transposed] > kMaxColumn) return nullptr;
+    if (heaps[transposed] > max_column) return nullptr;
     auto& sweep = context.cache<std::optional<Sweep>>(
         fmt::format("{} sweep {} {}", spelling(), transposed, misere));
     if (!sweep) sweep.emplace(seen_from(labels_, transposed, misere), context.budget());
@@ -256,13 +256,13 @@ Labels read_labels(Text list) {
     const auto ends =
         lettered ? split({item.text.substr(1), item.column + 1}, '-') : std::vector<Text>();
     if (ends.size() != 2) refuse(item, "a cell is P or N and two heap sizes, such as P2-3");
-    const Cell cell{read_int(ends[0], "a cell's first heap", 0, kMaxCoordinate),
-                    read_int(ends[1], "a cell's second heap", 0, kMaxCoordinate)};
+    const Cell cell{read_int(ends[0], "a cell's first heap", 0, max_coordinate),
+                    read_int(ends[1], "a cell's second heap", 0, max_coordinate)};
     if (!labels.emplace(cell, lost_if(item.text[0] == 'P')).second) {
       refuse(item, "this cell is listed twice");
     }
-    if (labels.size() > kMaxCells) {
-      throw LimitError(fmt::format("wythoff-altered takes at most {} cells", kMaxCells));
+    if (labels.size() > max_cells) {
+      throw LimitError(fmt::format("wythoff-altered takes at most {} cells", max_cells));
     }
   }
   return labels;

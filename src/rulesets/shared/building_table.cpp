@@ -13,8 +13,8 @@ namespace {
 // A position is what has been added to each of the ascending heaps, packed with the largest heap
 // highest. The heaps stay ascending, since a token goes to the last of equal heaps.
 using Key = __uint128_t;
-constexpr std::uint64_t kKeyBits = 128;
-constexpr std::int64_t kMaxPositions = 20'000'000'000;
+constexpr std::uint64_t key_bits = 128;
+constexpr std::int64_t max_positions = 20'000'000'000;
 
 // The positions with one number of tokens placed, in the order of their keys.
 struct Layer {
@@ -94,7 +94,7 @@ class BuildingTable {
   }
 
   std::int64_t mex(Key key) {
-    std::bitset<kKeyBits + 2> seen;
+    std::bitset<key_bits + 2> seen;
     for (std::size_t heap = 0; heap < base_.size(); ++heap) {
       if (is_last_of_its_size(heap)) seen[value_after(key, heap)] = true;
     }
@@ -127,7 +127,7 @@ class BuildingTable {
 
 std::optional<std::vector<int>> building_option_values(const Heaps& sorted, const BigInt& tokens,
                                                        bool misere, Budget& budget) {
-  if (tokens.bit_length() * sorted.size() > kKeyBits) return std::nullopt;
+  if (tokens.bit_length() * sorted.size() > key_bits) return std::nullopt;
   // A lower bound: the ways to place the tokens, divided by the orders of the heaps.
   BigInt positions = 1;
   BigInt orders = 1;
@@ -136,7 +136,7 @@ std::optional<std::vector<int>> building_option_values(const Heaps& sorted, cons
     orders *= n;
   }
   positions /= orders;
-  if (positions > kMaxPositions) return std::nullopt;
+  if (positions > max_positions) return std::nullopt;
   budget.expect_steps(*positions.to_uint64() * sorted.size());
   return BuildingTable(sorted, tokens.small(), misere, budget).option_values();
 }

@@ -9,7 +9,7 @@ namespace {
 
 using Cells = std::uint64_t;
 
-constexpr std::size_t kMostRegions = 6;  // a domino has six neighbours
+constexpr std::size_t most_regions = 6;  // a domino has six neighbours
 
 Cells lowest(Cells cells) { return cells & (~cells + 1); }
 
@@ -109,7 +109,7 @@ Cells least_image(const Box& box) {
 }
 
 // Regions of up to 7 by 7 cells have a row in each byte, where symmetries need no loop.
-constexpr int kByteStride = 8;
+constexpr int byte_stride = 8;
 
 Cells transpose_bytes(Cells cells) {
   const auto exchange = [&cells](Cells mask, int distance) {
@@ -139,7 +139,7 @@ Cells least_image_in_bytes(Cells cells) {
 
 Cells in_bytes(const Box& box) {
   Cells cells = 0;
-  for (int row = 0; row < box.height; ++row) cells |= box.row(row) << (row * kByteStride);
+  for (int row = 0; row < box.height; ++row) cells |= box.row(row) << (row * byte_stride);
   return cells;
 }
 
@@ -147,7 +147,7 @@ Cells in_bytes(const Box& box) {
 class Regions {
  public:
   explicit Regions(std::int64_t width) : stride_(static_cast<int>(width) + 1) {
-    for (std::size_t index = 0; index < kMostRegions; ++index) {
+    for (std::size_t index = 0; index < most_regions; ++index) {
       states_[index][0] = width;
       pieces_[index].state = states_[index];
     }
@@ -166,8 +166,8 @@ class Regions {
 
  private:
   int stride_;
-  std::array<std::array<std::int64_t, 2>, kMostRegions> states_{};
-  std::array<Piece, kMostRegions> pieces_;
+  std::array<std::array<std::int64_t, 2>, most_regions> states_{};
+  std::array<Piece, most_regions> pieces_;
 };
 
 }  // namespace
@@ -185,10 +185,10 @@ void CramRegion::moves(View state, Sink& sink) const {
 
 void CramRegion::canonicalize(State& state) const {
   auto cells = static_cast<Cells>(state[1]);
-  if (state[0] + 1 != kByteStride) {
+  if (state[0] + 1 != byte_stride) {
     const Box box = crop(cells, static_cast<int>(state[0]) + 1);
     // No square this large fits a word, so the longer side settles the orientation.
-    if (std::max(box.height, box.width) >= kByteStride) {
+    if (std::max(box.height, box.width) >= byte_stride) {
       state[0] = std::max(box.height, box.width);
       state[1] =
           static_cast<std::int64_t>(least_image(box.height > box.width ? transpose(box) : box));
@@ -196,7 +196,7 @@ void CramRegion::canonicalize(State& state) const {
     }
     cells = in_bytes(box);
   }
-  state[0] = kByteStride - 1;
+  state[0] = byte_stride - 1;
   state[1] = static_cast<std::int64_t>(least_image_in_bytes(cells));
 }
 

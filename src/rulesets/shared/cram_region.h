@@ -19,7 +19,7 @@ class CramRegion final : public Ruleset, public SearchHints {
   CramRegion() : Ruleset("cram-region", {.plain_heaps = false}) {}
 
   static bool fits(std::int64_t height, std::int64_t width) {
-    return height <= kBits && width <= kBits && height * (width + 1) - 1 <= kBits;
+    return height <= word_bits && width <= word_bits && height * (width + 1) - 1 <= word_bits;
   }
 
   // Each option comes already parted into its regions.
@@ -30,7 +30,7 @@ class CramRegion final : public Ruleset, public SearchHints {
   bool small_values() const override { return true; }
 
  private:
-  static constexpr int kBits = 62;
+  static constexpr int word_bits = 62;
 };
 
 }  // namespace bouton

@@ -53,7 +53,7 @@ std::optional<Proved<Outcome>> DeleteFraction::many_heap_outcome(const Heaps& he
   const BigInt k = splits(heaps.size()).parts;
   const auto harmless = [&](const BigInt& heap) { return heap >= power || is_k_odd(heap, k); };
   return Proved<Outcome>{lost_if(std::all_of(heaps.begin(), heaps.end(), harmless)),
-                         {kDeleteExtensions}};
+                         {delete_extensions}};
 }
 
 // For some power Q, split the small heaps into K-odd parts below Q, and chip ones off big heaps.

@@ -97,8 +97,8 @@ void DeleteGame::moves(View state, Sink& sink) const {
 
 std::string DeleteGame::objection(const Heaps& heaps) const {
   if (least_ == 0) return unless_heaps(heaps, 2);
-  if (heaps.size() < 2 || heaps.size() > kMaxHeaps) {
-    return fmt::format("it takes from 2 to {} heaps, not {}", kMaxHeaps, heaps.size());
+  if (heaps.size() < 2 || heaps.size() > max_heaps) {
+    return fmt::format("it takes from 2 to {} heaps, not {}", max_heaps, heaps.size());
   }
   if (std::find(heaps.begin(), heaps.end(), BigInt(0)) != heaps.end())
     return "every heap must hold at least 1";

@@ -15,7 +15,7 @@ namespace bouton {
 // heap: 0 in Delete Nim itself, where a split also removes a token, and 1 in the others.
 class DeleteGame : public Ruleset {
  public:
-  static constexpr std::size_t kMaxHeaps = 1000;
+  static constexpr std::size_t max_heaps = 1000;
 
   DeleteGame(std::string spelling, std::int64_t least);
 
@@ -83,7 +83,7 @@ class DeleteFraction final : public DeleteGame {
   std::size_t parts_;
 };
 
-inline constexpr const char* kDeleteExtensions = "Abuku, Sakai, Shinoda and Suetsugu (2023)";
+inline constexpr const char* delete_extensions = "Abuku, Sakai, Shinoda and Suetsugu (2023)";
 
 // Completes the description of a many-heap form with what they all have in common.
 Description describe_delete_form(Description form);

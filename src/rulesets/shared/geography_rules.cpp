@@ -11,7 +11,7 @@
 namespace bouton {
 namespace {
 
-constexpr const char* kOneArgument = "it takes one argument, the vertex of the token";
+constexpr const char* one_argument = "it takes one argument, the vertex of the token";
 
 bool is_deleted(View state, std::int64_t vertex) {
   return std::binary_search(state.begin() + 1, state.end(), vertex);
@@ -115,12 +115,12 @@ std::uint64_t Geography::steps_per_option(View state) const {
 
 Heaps Geography::read(Text arguments) const {
   const std::vector<Text> typed = words(arguments);
-  if (typed.size() != 1) refuse(arguments, kOneArgument);
-  return {read_int(typed[0], "the vertex of the token", 1, kLargestVertex)};
+  if (typed.size() != 1) refuse(arguments, one_argument);
+  return {read_int(typed[0], "the vertex of the token", 1, largest_vertex)};
 }
 
 std::string Geography::objection(const Heaps& heaps) const {
-  return heaps.empty() ? kOneArgument : "";
+  return heaps.empty() ? one_argument : "";
 }
 
 std::string Geography::print(const Heaps& heaps) const {

@@ -10,16 +10,16 @@
 namespace bouton {
 namespace {
 
-constexpr std::int64_t kMaxParameter = 1'000'000'000'000'000'000;
-constexpr const char* kPaper = "Kimura and Yamashita (2023)";
+constexpr std::int64_t max_parameter = 1'000'000'000'000'000'000;
+constexpr const char* source_paper = "Kimura and Yamashita (2023)";
 
 std::string usage_of(const std::string& name) {
   return name + "[:take=T][:give=G][:ratio=D][:diff=C] A B";
 }
 
 std::int64_t read_signed(Text text, std::string_view what) {
-  if (!text.text.starts_with('-')) return read_int(text, what, 0, kMaxParameter);
-  return -read_int({text.text.substr(1), text.column + 1}, what, 0, kMaxParameter);
+  if (!text.text.starts_with('-')) return read_int(text, what, 0, max_parameter);
+  return -read_int({text.text.substr(1), text.column + 1}, what, 0, max_parameter);
 }
 
 }  // namespace
@@ -32,7 +32,7 @@ GiveBackRule read_give_back(const std::string& name, bool gives_exactly,
     if (rest.empty() || !rest[0].text.starts_with(key + "=")) return std::nullopt;
     const Text text{rest[0].text.substr(key.size() + 1), rest[0].column + key.size() + 1};
     const std::int64_t number =
-        least < 0 ? read_signed(text, key) : read_int(text, key, least, kMaxParameter);
+        least < 0 ? read_signed(text, key) : read_int(text, key, least, max_parameter);
     rule.spelling += fmt::format(":{}={}", key, number);
     rest = rest.subspan(1);
     return number;
@@ -41,7 +41,7 @@ GiveBackRule read_give_back(const std::string& name, bool gives_exactly,
   rule.give = read("give", 0).value_or(1);
   rule.take = take.value_or(rule.give + 1);
   const auto ratio = read("ratio", 1);
-  const auto diff = read("diff", -kMaxParameter);
+  const auto diff = read("diff", -max_parameter);
   if (!rest.empty()) refuse(rest[0], "the parameters, in this order, are " + usage_of(name));
   if (rule.give >= rule.take) {
     refuse(parameters[0],
@@ -176,7 +176,7 @@ void GiveBackGame::offer_squares(Mover& mover) const {
 std::optional<Proved<BigInt>> GiveBackGame::tabled(const Heaps& heaps, bool misere,
                                                    Context& context) const {
   const auto [x, y] = std::minmax(heaps[0], heaps[1]);
-  if (x + y > GiveBackTable::kMaxTotal) return std::nullopt;
+  if (x + y > GiveBackTable::max_total) return std::nullopt;
   auto& table = context.cache<GiveBackTable>(spelling() + (misere ? " misere" : " normal"), rule_,
                                              misere, context.budget());
   return Proved<BigInt>{table.value(x.small(), y.small()),
@@ -190,13 +190,13 @@ std::optional<Proved<BigInt>> GiveBackGame::value(const Heaps& heaps, Context& c
     return tabled(heaps, false, context);
   }
   const auto [x, y] = std::minmax(heaps[0], heaps[1]);
-  return Proved<BigInt>{y - x <= 1 ? BigInt(0) : plain_value(x, y), {kPaper}};
+  return Proved<BigInt>{y - x <= 1 ? BigInt(0) : plain_value(x, y), {source_paper}};
 }
 
 std::optional<Proved<Outcome>> GiveBackGame::outcome(const Heaps& heaps, Play play,
                                                      Context& context) const {
   const auto [x, y] = std::minmax(heaps[0], heaps[1]);
-  if (by_squares(play)) return Proved<Outcome>{lost_if(y < square_end(x)), {kPaper}};
+  if (by_squares(play)) return Proved<Outcome>{lost_if(y < square_end(x)), {source_paper}};
   if (play.pass) return std::nullopt;
   if (!by_variant(play)) return outcome_by_value(tabled(heaps, play.misere, context));
   return Proved<Outcome>{lost_if(is_lost(x, y, play.misere, context.budget())),

@@ -9,7 +9,7 @@ namespace bouton {
 
 class GiveBackTable final : private Sink {
  public:
-  static constexpr std::int64_t kMaxTotal = 20'000;
+  static constexpr std::int64_t max_total = 20'000;
 
   GiveBackTable(const GiveBackRule& rule, bool misere, Budget& budget);
 

@@ -11,16 +11,16 @@
 namespace bouton {
 namespace {
 
-constexpr std::string_view kGraph6Header = ">>graph6<<";
-constexpr int kGraph6Zero = 63;
+constexpr std::string_view graph6_header = ">>graph6<<";
+constexpr int graph6_zero = 63;
 
 void expect_edges(std::size_t count) {
-  if (count > kMostEdges) throw LimitError(fmt::format("a graph has at most {} edges", kMostEdges));
+  if (count > most_edges) throw LimitError(fmt::format("a graph has at most {} edges", most_edges));
 }
 
 Edge read_edge(Text from, Text to, std::int64_t least) {
-  return {read_int(trim(from), "a vertex", least, kLargestVertex),
-          read_int(trim(to), "a vertex", least, kLargestVertex)};
+  return {read_int(trim(from), "a vertex", least, largest_vertex),
+          read_int(trim(to), "a vertex", least, largest_vertex)};
 }
 
 // The graph6 family uses no digits, and every edge list does.
@@ -31,7 +31,7 @@ bool is_encoded(std::string_view text) {
 // A size of 1, 3 or 6 characters, then the upper triangle by columns, at six bits a character.
 std::vector<Edge> read_graph6(Text text, bool directed) {
   std::string_view rest = text.text;
-  if (rest.starts_with(kGraph6Header)) rest.remove_prefix(kGraph6Header.size());
+  if (rest.starts_with(graph6_header)) rest.remove_prefix(graph6_header.size());
   if (rest.starts_with(':') || rest.starts_with(">>sparse6")) {
     refuse(text, "this is sparse6; convert it to graph6 or to a list of edges");
   }
@@ -46,9 +46,9 @@ std::vector<Edge> read_graph6(Text text, bool directed) {
   const std::size_t header = marks == 0 ? 1 : 4 * marks;
   std::int64_t order = 0;
   for (const char digit : rest.substr(marks, header - marks)) {
-    order = order * 64 + (digit - kGraph6Zero);
+    order = order * 64 + (digit - graph6_zero);
   }
-  if (order > kLargestVertex ||
+  if (order > largest_vertex ||
       static_cast<std::int64_t>(rest.size()) !=
           static_cast<std::int64_t>(header) + (order * (order - 1) / 2 + 5) / 6) {
     refuse(text, fmt::format("as graph6 this has the wrong length for its {} vertices", order));
@@ -57,7 +57,7 @@ std::vector<Edge> read_graph6(Text text, bool directed) {
   std::uint64_t bit = 0;
   for (std::int64_t to = 2; to <= order; ++to) {
     for (std::int64_t from = 1; from < to; ++from, ++bit) {
-      const int bits = rest[header + static_cast<std::size_t>(bit / 6)] - kGraph6Zero;
+      const int bits = rest[header + static_cast<std::size_t>(bit / 6)] - graph6_zero;
       if ((bits >> (5 - bit % 6) & 1) == 0) continue;
       edges.push_back({from, to});
       if (directed) edges.push_back({to, from});

@@ -10,8 +10,8 @@
 
 namespace bouton {
 
-constexpr std::int64_t kLargestVertex = 1'000'000'000;
-constexpr std::size_t kMostEdges = 4'000'000;
+constexpr std::int64_t largest_vertex = 1'000'000'000;
+constexpr std::size_t most_edges = 4'000'000;
 
 struct Edge {
   std::int64_t from;

@@ -9,8 +9,8 @@ namespace {
 // The two middle letters differ, so the middle falls between two runs.
 bool is_mirrored(const Runs& runs) {
   if (runs.size() % 2 == 1) return false;
-  std::array<int, kLetters> image;
-  std::array<int, kLetters> source;
+  std::array<int, alphabet_size> image;
+  std::array<int, alphabet_size> source;
   image.fill(-1);
   source.fill(-1);
   for (std::size_t at = 0; at < runs.size() / 2; ++at) {

@@ -9,7 +9,7 @@
 
 namespace bouton {
 
-constexpr int kLetters = 26;
+constexpr int alphabet_size = 26;
 
 struct LetterRun {
   int letter;  // 0 for a

@@ -10,9 +10,9 @@ namespace bouton {
 namespace {
 
 // Listing balanced positions recurses once for each bit of each heap.
-constexpr std::uint64_t kMaxListedBits = 1024;
-constexpr std::size_t kMaxListedHeaps = 64;
-constexpr std::uint64_t kMaxListingNodes = 200'000;
+constexpr std::uint64_t max_listed_bits = 1024;
+constexpr std::size_t max_listed_heaps = 64;
+constexpr std::uint64_t max_listing_nodes = 200'000;
 
 // Chooses an even number of ones in each binary column, from the top down.
 class BalancedListing {
@@ -23,13 +23,13 @@ class BalancedListing {
   // False if it gave up.
   bool run(const BigInt& total) {
     const std::uint64_t bits = total.bit_length();
-    if (caps_.size() > kMaxListedHeaps || bits * caps_.size() > kMaxListedBits) return false;
+    if (caps_.size() > max_listed_heaps || bits * caps_.size() > max_listed_bits) return false;
     std::uint64_t tight = 0;
     for (std::size_t heap = 0; heap < caps_.size(); ++heap) {
       if (caps_[heap].bit_length() <= bits) tight |= std::uint64_t{1} << heap;
     }
     fill_columns(bits, tight, total);
-    return nodes_ <= kMaxListingNodes;
+    return nodes_ <= max_listing_nodes;
   }
 
  private:
@@ -49,7 +49,7 @@ class BalancedListing {
 
   bool fill_cell(std::uint64_t column, std::size_t heap, bool odd, std::uint64_t tight,
                  const BigInt& rest) {
-    if (full_ || ++nodes_ > kMaxListingNodes) return false;
+    if (full_ || ++nodes_ > max_listing_nodes) return false;
     if (heap == caps_.size()) return !odd && fill_columns(column, tight, rest);
     const std::uint64_t mask = std::uint64_t{1} << heap;
     const BigInt weight = BigInt(1) << column;

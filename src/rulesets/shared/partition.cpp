@@ -9,7 +9,7 @@
 namespace bouton {
 namespace {
 
-constexpr int kShortestAbbreviatedRun = 10;
+constexpr int shortest_abbreviated_run = 10;
 
 }  // namespace
 
@@ -59,7 +59,7 @@ Heaps read_partition(Text word) {
 std::string print_partition(const Heaps& runs) {
   std::vector<std::string> parts;
   for (std::size_t at = 0; at < runs.size(); at += 2) {
-    if (runs[at + 1] >= kShortestAbbreviatedRun) {
+    if (runs[at + 1] >= shortest_abbreviated_run) {
       parts.push_back(fmt::format("{}x{}", runs[at], runs[at + 1]));
     } else {
       parts.insert(parts.end(), static_cast<std::size_t>(runs[at + 1].small()), runs[at].str());

@@ -9,7 +9,7 @@
 namespace bouton {
 namespace {
 
-constexpr const char* kByInduction = "Nim with a pass, by induction";
+constexpr const char* by_induction = "Nim with a pass, by induction";
 
 // Heaps 2k - 1 and 2k trade values.
 BigInt value_of_one(const BigInt& heap) {
@@ -60,7 +60,7 @@ std::optional<Proved<BigInt>> PassNim::value(const Heaps& heaps) {
   if (sorted.size() > 2) return std::nullopt;
   const Heaps pair = padded(sorted, 2);
   if (const auto known = value_of_two(pair[0], pair[1])) {
-    return Proved<BigInt>{*known, {kByInduction}};
+    return Proved<BigInt>{*known, {by_induction}};
   }
   const PeriodicRows* table = rows().covering(pair[0], pair[1]);
   if (table == nullptr) return std::nullopt;
@@ -76,12 +76,12 @@ std::optional<Proved<Outcome>> PassNim::outcome(const Heaps& heaps, bool misere)
   const Heaps sorted = occupied(heaps);
   if (misere && sorted.size() > 3) return std::nullopt;
   if (misere && is_endgame(sorted)) {
-    return Proved<Outcome>{lost_if(is_lost_misere_endgame(sorted)), {kByInduction}};
+    return Proved<Outcome>{lost_if(is_lost_misere_endgame(sorted)), {by_induction}};
   }
-  if (sorted.empty()) return Proved<Outcome>{Outcome::P, {kByInduction}};
+  if (sorted.empty()) return Proved<Outcome>{Outcome::P, {by_induction}};
   if (nim_sum(sorted) == 0) return Proved<Outcome>{Outcome::N, {"Bouton (1901), after the pass"}};
   // A value is at most the number of options.
-  if (2 * sorted.back() > total_of(sorted) + 1) return Proved<Outcome>{Outcome::N, {kByInduction}};
+  if (2 * sorted.back() > total_of(sorted) + 1) return Proved<Outcome>{Outcome::N, {by_induction}};
   const auto losing = completion(sorted);
   if (!losing) return std::nullopt;
   return Proved<Outcome>{lost_if(losing->value == sorted.back()), losing->method};

@@ -5,23 +5,23 @@
 namespace bouton {
 namespace {
 
-constexpr std::int64_t kMaxHeap = 1024;
-constexpr std::uint64_t kMaxPositions = std::uint64_t{1} << 28;
-constexpr std::uint64_t kFewPositions = std::uint64_t{1} << 18;
+constexpr std::int64_t max_heap = 1024;
+constexpr std::uint64_t max_positions = std::uint64_t{1} << 28;
+constexpr std::uint64_t few_positions = std::uint64_t{1} << 18;
 
 }  // namespace
 
 SingleDeleteTable::SingleDeleteTable(std::size_t heaps, bool misere, Budget& budget)
     : misere_(misere),
       budget_(budget),
-      before_(heaps, std::vector<std::uint64_t>(kMaxHeap + 2)),
+      before_(heaps, std::vector<std::uint64_t>(max_heap + 2)),
       values_(budget),
       splits_(budget),
       next_(heaps, 1) {
   for (std::size_t place = 0; place < heaps; ++place) {
     for (std::size_t size = 2; size < before_[place].size(); ++size) {
       const std::uint64_t ending_below = place == 0 ? 1 : before_[place - 1][size];
-      before_[place][size] = std::min(before_[place][size - 1] + ending_below, kMaxPositions);
+      before_[place][size] = std::min(before_[place][size - 1] + ending_below, max_positions);
     }
   }
 }
@@ -34,12 +34,12 @@ std::uint64_t SingleDeleteTable::rank(View sorted) const {
 }
 
 std::optional<int> SingleDeleteTable::value(const State& sorted) {
-  if (sorted.back() > kMaxHeap) return std::nullopt;
+  if (sorted.back() > max_heap) return std::nullopt;
   const std::uint64_t wanted = rank(sorted);
   if (wanted >= values_.size()) {
     // One heap far above the rest reaches only a sliver of the positions before it.
     const bool lopsided = sorted.back() > 8 * sorted[sorted.size() - 2];
-    if (wanted >= (lopsided ? kFewPositions : kMaxPositions)) return std::nullopt;
+    if (wanted >= (lopsided ? few_positions : max_positions)) return std::nullopt;
     budget_.expect_steps((wanted - values_.size()) * sorted.size() * sorted.size());
     const std::size_t kept = sorted.size() - 1;
     splits_.resize(static_cast<std::size_t>(before_[kept - 1][sorted.back() + 1]) * kept);
@@ -53,7 +53,7 @@ std::optional<int> SingleDeleteTable::value(const State& sorted) {
 const SingleDeleteTable::Values& SingleDeleteTable::splits_of(std::size_t heap) {
   Values& values = splits_[static_cast<std::size_t>(rank(rest_)) * rest_.size() + heap];
   // The last bit marks a set as gathered.
-  if (values[kValues - 1]) return values;
+  if (values[value_count - 1]) return values;
   for (std::int64_t part = 1; 2 * part <= rest_[heap]; ++part) {
     option_ = rest_;
     option_[heap] -= part;
@@ -61,7 +61,7 @@ const SingleDeleteTable::Values& SingleDeleteTable::splits_of(std::size_t heap) 
     std::sort(option_.begin(), option_.end());
     values[values_[static_cast<std::size_t>(rank(option_))]] = true;
   }
-  return values.set(kValues - 1);
+  return values.set(value_count - 1);
 }
 
 bool SingleDeleteTable::add_position() {
@@ -73,8 +73,8 @@ bool SingleDeleteTable::add_position() {
     for (std::size_t heap = 0; heap < rest_.size(); ++heap) reached |= splits_of(heap);
   }
   std::size_t value = 0;
-  while (value < kValues && reached[value]) ++value;
-  if (value == kValues) return false;
+  while (value < value_count && reached[value]) ++value;
+  if (value == value_count) return false;
   values_.push_back(static_cast<std::uint16_t>(misere_ && next_.back() == 1 ? 1 : value));
 
   std::size_t place = 0;

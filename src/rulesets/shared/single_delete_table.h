@@ -20,8 +20,8 @@ class SingleDeleteTable {
   std::optional<int> value(const State& sorted);
 
  private:
-  static constexpr std::size_t kValues = 512;
-  using Values = std::bitset<kValues>;
+  static constexpr std::size_t value_count = 512;
+  using Values = std::bitset<value_count>;
 
   std::uint64_t rank(View sorted) const;
   bool add_position();

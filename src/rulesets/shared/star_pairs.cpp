@@ -11,14 +11,14 @@
 namespace bouton {
 namespace {
 
-constexpr std::int64_t kLargestPairedValue = 60;  // a pair of value g is at most g + 1 apart
-constexpr std::uint64_t kLongestLayer = 1 << 22;
-constexpr std::int64_t kNearRow = 512;  // up to here the table is quicker than a period of pairs
+constexpr std::int64_t largest_paired_value = 60;  // a pair of value g is at most g + 1 apart
+constexpr std::uint64_t longest_layer = 1 << 22;
+constexpr std::int64_t near_row = 512;  // up to here the table is quicker than a period of pairs
 
 // The pairs of one value. Going up the squares, each one that has no partner yet takes the nearest
 // free square that does not already make a pair of smaller value with it.
 struct Layer {
-  static constexpr std::int8_t kAlreadyPaired = -1;
+  static constexpr std::int8_t already_paired = -1;
 
   std::size_t index(const BigInt& square) const {
     const BigInt like = square < start ? square : (square - start) % period + start;
@@ -37,7 +37,7 @@ class Layers {
   explicit Layers(Budget& budget) : budget_(budget), taken_({1, 0}, budget) {}
 
   const Layer* layer(const BigInt& value) {
-    if (value > kLargestPairedValue) return nullptr;
+    if (value > largest_paired_value) return nullptr;
     while (value >= layers_.size() && !stuck_) add_layer();
     return value < layers_.size() ? &layers_[static_cast<std::size_t>(value.small())] : nullptr;
   }
@@ -51,7 +51,7 @@ class Layers {
     Buffer<std::uint64_t> taken(budget_);
     std::map<std::uint64_t, std::uint64_t> seen;
     std::uint64_t paired = 0;
-    for (std::size_t square = 0, below = 0; square < kLongestLayer; ++square) {
+    for (std::size_t square = 0, below = 0; square < longest_layer; ++square) {
       budget_.step();
       if (below == start && !seen.emplace(paired, square).second) {
         next.start = seen[paired];
@@ -62,7 +62,7 @@ class Layers {
       }
       const int distance = std::countr_one(paired | taken_[below]);
       const std::uint64_t partner = (paired & 1) != 0 ? 0 : std::uint64_t{1} << distance;
-      next.distances.push_back(partner == 0 ? Layer::kAlreadyPaired
+      next.distances.push_back(partner == 0 ? Layer::already_paired
                                             : static_cast<std::int8_t>(distance));
       taken.push_back(taken_[below] | partner);
       paired = (paired | partner) >> 1;
@@ -88,7 +88,7 @@ Method method_of(const Layer& layer, const BigInt& value) {
 }
 
 BigInt partner(const Layer& layer, const BigInt& square) {
-  if (const int up = layer.distance(square); up != Layer::kAlreadyPaired) return square + up;
+  if (const int up = layer.distance(square); up != Layer::already_paired) return square + up;
   int down = 1;
   while (layer.distance(square - down) != down) ++down;
   return square - down;
@@ -136,7 +136,7 @@ std::vector<StarMove> moves_by_rows(const PeriodicRows& rows, const BigInt& a, c
 
 std::optional<Proved<BigInt>> star_value(const BigInt& a, const BigInt& b, Context& context) {
   const auto [low, high] = std::minmax(a, b);
-  if (low > kNearRow) {
+  if (low > near_row) {
     if (auto value = value_by_pairs(low, high, context)) return value;
   }
   const PeriodicRows* rows = rows_of(context).covering(low, high);
@@ -160,7 +160,7 @@ std::optional<std::vector<StarMove>> star_moves(const BigInt& a, const BigInt& b
   std::vector<StarMove> moves;
   if (target >= a + b) return moves;
   const auto [low, high] = std::minmax(a, b);
-  const Layer* layer = high > kNearRow ? layer_of(target, context) : nullptr;
+  const Layer* layer = high > near_row ? layer_of(target, context) : nullptr;
   if (layer == nullptr) {
     const PeriodicRows* rows = rows_of(context).covering(low, high);
     if (rows == nullptr) return std::nullopt;

@@ -13,7 +13,7 @@ namespace {
 
 __extension__ using Strings = unsigned __int128;  // a bit for each
 
-constexpr int kMoon = 255;
+constexpr int moon_value = 255;
 
 Strings bit(std::size_t index) { return Strings{1} << index; }
 bool is_single(Strings set) { return set != 0 && (set & (set - 1)) == 0; }
@@ -61,7 +61,7 @@ class StringValues::Web {
  public:
   Web(const std::vector<Edge>& strings, Budget& budget)
       : strings_(strings), budget_(budget), memo_(budget) {
-    std::map<std::int64_t, std::size_t> numbers{{0, kGround}};
+    std::map<std::int64_t, std::size_t> numbers{{0, ground_node}};
     const auto number = [&](std::int64_t coin) {
       return numbers.emplace(coin, numbers.size()).first->second;
     };
@@ -69,7 +69,7 @@ class StringValues::Web {
     tied_.resize(numbers.size());
     for (std::size_t string = 0; string < ends_.size(); ++string) {
       for (const std::size_t coin : ends_[string]) {
-        if (coin != kGround) tied_[coin] |= bit(string);
+        if (coin != ground_node) tied_[coin] |= bit(string);
       }
       if (string > 0 && ends_[string] == ends_[string - 1]) repeats_ |= bit(string);
     }
@@ -89,13 +89,13 @@ class StringValues::Web {
 
   int value(Strings set) {
     for (std::size_t coin = 1; coin < tied_.size(); ++coin) {
-      if (!capture(set, coin)) return kMoon;
+      if (!capture(set, coin)) return moon_value;
     }
     return settled_value(set);
   }
 
  private:
-  static constexpr std::size_t kGround = 0;
+  static constexpr std::size_t ground_node = 0;
 
   std::size_t across(Strings string, std::size_t coin) const {
     const auto& ends = ends_[first_of(string)];
@@ -159,9 +159,9 @@ class StringValues::Web {
 };
 
 Affine StringValues::connected_value(const std::vector<Edge>& strings) {
-  if (strings.size() > kMostConnectedStrings) {
+  if (strings.size() > most_connected_strings) {
     throw LimitError(fmt::format("nimstring is searched for up to {} connected strings, not {}",
-                                 kMostConnectedStrings, strings.size()));
+                                 most_connected_strings, strings.size()));
   }
   std::shared_ptr<Web> web = webs_[strings[0]];
   if (!web || web->subset(strings) == 0) {
@@ -169,7 +169,7 @@ Affine StringValues::connected_value(const std::vector<Edge>& strings) {
     for (const Edge string : strings) webs_[string] = web;
   }
   const int value = web->value(web->subset(strings));
-  return value == kMoon ? Affine{0, true} : Affine{value};
+  return value == moon_value ? Affine{0, true} : Affine{value};
 }
 
 Affine StringValues::value(std::vector<Edge> strings) {

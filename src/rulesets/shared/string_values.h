@@ -14,11 +14,11 @@ namespace bouton {
 // Keeps its memos between questions, since the options of a position are asked about next.
 class StringValues {
  public:
-  static constexpr std::size_t kMostConnectedStrings = 128;
+  static constexpr std::size_t most_connected_strings = 128;
 
   explicit StringValues(Budget& budget) : budget_(budget) {}
 
-  // Throws LimitError if more than kMostConnectedStrings hang together.
+  // Throws LimitError if more than most_connected_strings hang together.
   Affine value(std::vector<Edge> strings);
 
  private:

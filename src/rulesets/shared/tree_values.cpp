@@ -10,9 +10,9 @@
 namespace bouton {
 namespace {
 
-constexpr std::size_t kMostVertices = 64;  // a subtree is a word, and the recursion is this deep
-constexpr std::size_t kMostLeaves = 4;     // beyond this, faces make up most of a box
-constexpr std::int64_t kSmallSide = 128;
+constexpr std::size_t most_vertices = 64;  // a subtree is a word, and the recursion is this deep
+constexpr std::size_t most_leaves = 4;     // beyond this, faces make up most of a box
+constexpr std::int64_t small_side = 128;
 
 using Subtree = std::uint64_t;
 
@@ -82,12 +82,12 @@ class TreeTables {
   }
   bool fits(const State& stacks) const {
     const State sides = largest_box(stacks);
-    return sides.size() <= kMostLeaves && NimBox::fits(sides);
+    return sides.size() <= most_leaves && NimBox::fits(sides);
   }
   // Not if an unrelated question has left much larger leaves behind.
   bool worth_widening(const State& stacks, const State& wider) const {
     const auto near = [](std::int64_t side, std::int64_t wide) {
-      return wide <= std::max(kSmallSide, 2 * side);
+      return wide <= std::max(small_side, 2 * side);
     };
     return std::equal(stacks.begin(), stacks.end(), wider.begin(), near) && fits(wider);
   }
@@ -123,7 +123,7 @@ std::optional<Proved<BigInt>> tabulated_tree_value(const Ruleset& rules,
                                                    const Heaps& stacks, bool misere,
                                                    Context& context) {
   std::optional<State> state = to_state(stacks);
-  if (!state || neighbours.size() > kMostVertices) return std::nullopt;
+  if (!state || neighbours.size() > most_vertices) return std::nullopt;
   state->resize(neighbours.size());
   auto& tables = context.cache<TreeTables>((misere ? "misere boxes " : "boxes ") + rules.spelling(),
                                            neighbours, misere, context.budget());

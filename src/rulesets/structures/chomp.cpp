@@ -10,8 +10,8 @@
 namespace bouton {
 namespace {
 
-constexpr const char* kUsage = "chomp ROWS";
-constexpr std::int64_t kLargestRankedBox = 1 << 22;  // rows times columns
+constexpr const char* usage_line = "chomp ROWS";
+constexpr std::int64_t largest_ranked_box = 1 << 22;  // rows times columns
 
 // Ranks the shapes inside a bar in lexicographic order of their rows. A shape's rank is a sum of
 // one term for each row, so each option's rank is one subtraction from the last.
@@ -276,7 +276,7 @@ class Chomp final : public Ruleset, public SearchHints {
   }
 
   std::unique_ptr<Ranking> ranking(View state) const override {
-    if (state[0] > kLargestRankedBox / row_count(state)) return nullptr;
+    if (state[0] > largest_ranked_box / row_count(state)) return nullptr;
     auto shapes = std::make_unique<ShapeRanking>(state);
     if (shapes->overflows()) return nullptr;
     return shapes;
@@ -298,7 +298,7 @@ Description describe_chomp() {
       .name = "chomp",
       .title = "Chomp",
       .family = "structures",
-      .usage = kUsage,
+      .usage = usage_line,
       .rules =
           "The argument gives the rows of a bar: 5,5,3, or 7x4 for four rows of 7. Eat a "
           "square, with every square in a row and a column at least as far from the corner. "
@@ -314,7 +314,7 @@ Description describe_chomp() {
       .samples = {"chomp {1..5},{0..5},{0..4},{0..3}", "chomp {1..5}x{1..4}", "chomp {1..9},{0..9}",
                   "chomp {1..6},1x{0..5}", "chomp 2x{1..5},1x{0..3}"},
       .make = [](std::span<const Text> parameters, Catalogue& /*catalogue*/) -> RulesetPtr {
-        expect_parameters(parameters, 0, 0, kUsage);
+        expect_parameters(parameters, 0, 0, usage_line);
         return std::make_shared<Chomp>();
       },
   };

@@ -10,10 +10,10 @@
 namespace bouton {
 namespace {
 
-constexpr const char* kUsage = "cram ROWSxCOLUMNS [ROW.COLUMN,...] | cram PICTURE";
-constexpr std::int64_t kMostCells = 4'000'000'000'000'000'000;
-constexpr std::int64_t kLargestPicture = 2'500;  // larger boards print their covered cells
-constexpr std::int64_t kLargestSplit = 1 << 16;
+constexpr const char* usage_line = "cram ROWSxCOLUMNS [ROW.COLUMN,...] | cram PICTURE";
+constexpr std::int64_t most_cells = 4'000'000'000'000'000'000;
+constexpr std::int64_t largest_picture = 2'500;  // larger boards print their covered cells
+constexpr std::int64_t largest_split = 1 << 16;
 
 struct Board {
   explicit Board(View state)
@@ -104,8 +104,8 @@ State read_picture(Text picture) {
 State read_rectangle(const std::vector<Text>& typed) {
   const std::vector<Text> sides = split(typed[0], 'x');
   if (sides.size() != 2) refuse(typed[0], "write a board as 5x7, or as a picture like ..x/.../x..");
-  const std::int64_t rows = read_int(sides[0], "the number of rows", 1, kMostCells);
-  const std::int64_t columns = read_int(sides[1], "the number of columns", 1, kMostCells / rows);
+  const std::int64_t rows = read_int(sides[0], "the number of rows", 1, most_cells);
+  const std::int64_t columns = read_int(sides[1], "the number of columns", 1, most_cells / rows);
   State state{rows, columns};
   if (typed.size() == 1) return state;
   for (const Text cell : split(typed[1], ',')) {
@@ -208,7 +208,7 @@ class Cram final : public Ruleset, public SearchHints {
 
   bool split(View state, Sink& parts) const override {
     const Board board(state);
-    if (board.cells() > kLargestSplit) return false;
+    if (board.cells() > largest_split) return false;
     std::vector<State> states;
     std::vector<Piece> pieces;
     for (const State& region : regions_of(board)) {
@@ -240,7 +240,7 @@ class Cram final : public Ruleset, public SearchHints {
     if (heaps.empty()) return spelling();
     const Board board(heaps);
     std::string text = "cram ";
-    if (board.covered.empty() || board.cells() > kLargestPicture) {
+    if (board.covered.empty() || board.cells() > largest_picture) {
       text += fmt::format("{}x{}", board.rows, board.columns);
       for (const std::int64_t cell : board.covered) {
         text += (cell == board.covered[0] ? " " : ",") + board.name(cell);
@@ -339,7 +339,7 @@ class Cram final : public Ruleset, public SearchHints {
   // Each cell of a region that has four free neighbours about doubles its search.
   std::uint64_t estimate(View state) const override {
     const Board board(state);
-    if (board.cells() > kLargestSplit) return UINT64_MAX;
+    if (board.cells() > largest_split) return UINT64_MAX;
     std::ptrdiff_t most = 0;
     for (const State& region : regions_of(board)) {
       most = std::max(most, std::count_if(region.begin(), region.end(), [&](std::int64_t cell) {
@@ -349,9 +349,9 @@ class Cram final : public Ruleset, public SearchHints {
     return std::uint64_t{1} << std::min<std::ptrdiff_t>(11 + most, 63);
   }
   std::uint64_t steps_per_option(View state) const override {
-    return 4 * static_cast<std::uint64_t>(std::min(state[0] * state[1], kLargestSplit));
+    return 4 * static_cast<std::uint64_t>(std::min(state[0] * state[1], largest_split));
   }
-  std::int64_t weight(View state) const override { return kLargestSplit + state[0] * state[1]; }
+  std::int64_t weight(View state) const override { return largest_split + state[0] * state[1]; }
   bool small_values() const override { return true; }
 
  private:
@@ -370,7 +370,7 @@ Description describe_cram() {
       .name = "cram",
       .title = "Cram",
       .family = "structures",
-      .usage = kUsage,
+      .usage = usage_line,
       .rules =
           "Place a domino on two adjacent free cells. A board is 5x7, perhaps with a list of "
           "covered cells such as 1.1,1.2, or a picture such as ..x/.../x.. in which x is "
@@ -384,7 +384,7 @@ Description describe_cram() {
       .samples = {"cram {1..3}x{1..4}", "cram 1x{1..12} 1.1", "cram {6..12}x1 {1..6}.1",
                   "cram 3x4 {1..3}.{1..4},{1..3}.{1..4}", "cram 3x3 2.2", "cram x.../..../...x"},
       .make = [](std::span<const Text> parameters, Catalogue& /*catalogue*/) -> RulesetPtr {
-        expect_parameters(parameters, 0, 0, kUsage);
+        expect_parameters(parameters, 0, 0, usage_line);
         return std::make_shared<Cram>();
       },
   };

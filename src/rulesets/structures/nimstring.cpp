@@ -10,10 +10,10 @@
 namespace bouton {
 namespace {
 
-constexpr const char* kUsage = "nimstring [STRINGS] | nimstring:ROWSxCOLUMNS [LINES]";
-constexpr std::size_t kMostStrings = 2'000;
-constexpr std::int64_t kLongestSide = 30;
-constexpr Traits kTraits{.plain_heaps = false, .may_be_empty = true, .entailing = true};
+constexpr const char* usage_line = "nimstring [STRINGS] | nimstring:ROWSxCOLUMNS [LINES]";
+constexpr std::size_t most_strings = 2'000;
+constexpr std::int64_t longest_side = 30;
+constexpr Traits game_traits{.plain_heaps = false, .may_be_empty = true, .entailing = true};
 
 std::vector<Edge> strings_of(View state) {
   std::vector<Edge> strings;
@@ -82,7 +82,7 @@ class StringGame : public Ruleset, public EntailingRules {
 
 class Nimstring final : public StringGame {
  public:
-  Nimstring() : StringGame("nimstring", kTraits) {}
+  Nimstring() : StringGame("nimstring", game_traits) {}
 
   void moves(View state, Sink& sink) const override { cut_strings(state, nullptr, sink); }
 
@@ -98,8 +98,8 @@ class Nimstring final : public StringGame {
   Heaps read(Text arguments) const override {
     if (trim(arguments).text.empty()) return {};
     const std::vector<Edge> strings = read_edge_list(trim(arguments), 0);
-    if (strings.size() > kMostStrings) {
-      throw LimitError(fmt::format("nimstring takes at most {} strings", kMostStrings));
+    if (strings.size() > most_strings) {
+      throw LimitError(fmt::format("nimstring takes at most {} strings", most_strings));
     }
     for (const Edge string : strings) {
       if (string.from != string.to) continue;
@@ -128,7 +128,7 @@ class Nimstring final : public StringGame {
 class DotsAndBoxes final : public StringGame {
  public:
   DotsAndBoxes(std::int64_t rows, std::int64_t columns, RulesetPtr strings)
-      : StringGame(fmt::format("nimstring:{}x{}", rows, columns), kTraits),
+      : StringGame(fmt::format("nimstring:{}x{}", rows, columns), game_traits),
         strings_(std::move(strings)) {
     const auto box = [&](std::int64_t row, std::int64_t column) {
       const bool inside = row >= 0 && row < rows && column >= 0 && column < columns;
@@ -219,13 +219,13 @@ class DotsAndBoxes final : public StringGame {
 };
 
 RulesetPtr make_nimstring(std::span<const Text> parameters, Catalogue& catalogue) {
-  expect_parameters(parameters, 0, 1, kUsage);
+  expect_parameters(parameters, 0, 1, usage_line);
   if (parameters.empty()) return std::make_shared<Nimstring>();
   const std::vector<Text> sides = split(parameters[0], 'x');
   if (sides.size() != 2)
     refuse(parameters[0], "write a board as its rows and columns of boxes: 2x3");
-  const std::int64_t rows = read_int(sides[0], "the number of rows", 1, kLongestSide);
-  const std::int64_t columns = read_int(sides[1], "the number of columns", 1, kLongestSide);
+  const std::int64_t rows = read_int(sides[0], "the number of rows", 1, longest_side);
+  const std::int64_t columns = read_int(sides[1], "the number of columns", 1, longest_side);
   return std::make_shared<DotsAndBoxes>(rows, columns, catalogue.ruleset("nimstring"));
 }
 
@@ -236,7 +236,7 @@ Description describe_nimstring() {
       .name = "nimstring",
       .title = "Nimstring",
       .family = "structures",
-      .usage = kUsage,
+      .usage = usage_line,
       .rules =
           "STRINGS such as 0-1,1-2 tie coins, numbered from 1, to each other or to the "
           "ground, 0. Cut a string; if that frees a coin, move again, so whoever frees the "

@@ -10,8 +10,8 @@
 namespace bouton {
 namespace {
 
-constexpr const char* kUsage = "pnim PARTITION...";
-const Method kTheorem{"Gottlieb, Krnc and Muršič (2025)"};
+constexpr const char* usage_line = "pnim PARTITION...";
+const Method by_theorem{"Gottlieb, Krnc and Muršič (2025)"};
 
 enum class Shape : std::uint8_t { rectangle, hook, two_rows, staircase, value_one, other };
 
@@ -253,19 +253,19 @@ class PNim final : public Ruleset, public SearchHints {
   std::optional<Proved<BigInt>> value(const Heaps& heaps, Context& /*context*/) const override {
     const auto known = heaps.empty() ? BigInt(0) : Diagram(only_group(heaps)).value();
     if (!known) return std::nullopt;
-    return Proved<BigInt>{*known, kTheorem};
+    return Proved<BigInt>{*known, by_theorem};
   }
 
   // Sums are tame, so with at most one diagram worth more than 1 its exact value does not matter.
   std::optional<Proved<Outcome>> outcome(const Heaps& heaps, Play play,
                                          Context& /*context*/) const override {
     if (play.pass || heaps.empty()) return std::nullopt;
-    if (!play.misere) return Proved<Outcome>{Outcome::N, kTheorem};
+    if (!play.misere) return Proved<Outcome>{Outcome::N, by_theorem};
     const std::vector<Heaps> diagrams = unpack_groups(heaps);
     const auto ones = std::count_if(diagrams.begin(), diagrams.end(), has_value_one);
     const std::size_t others = diagrams.size() - static_cast<std::size_t>(ones);
     if (others > 1) return std::nullopt;
-    return Proved<Outcome>{others == 0 && ones % 2 == 1 ? Outcome::P : Outcome::N, kTheorem};
+    return Proved<Outcome>{others == 0 && ones % 2 == 1 ? Outcome::P : Outcome::N, by_theorem};
   }
 
   Coverage moves_to_value(const Heaps& heaps, bool pass, const BigInt& target, MoveList& moves,
@@ -341,7 +341,7 @@ Description describe_pnim() {
       .name = "pnim",
       .title = "Nim on partitions",
       .family = "structures",
-      .usage = kUsage,
+      .usage = usage_line,
       .rules =
           "Each argument is a Young diagram, given by its rows: 4,2,1, or 5x3 for three rows "
           "of 5. Delete any rows, or any columns, of one diagram; the rest closes up.",
@@ -362,7 +362,7 @@ Description describe_pnim() {
                   "pnim 2x{1..4},1x{0..3} {0..6}", "pnim {4..5},4,3,{2..3} {0..7}",
                   "pnim 3,3,{2..3} {0..2},{0..2} {0..1}", "pnim 3x{1..3},2,1 {0..7}"},
       .make = [](std::span<const Text> parameters, Catalogue& /*catalogue*/) -> RulesetPtr {
-        expect_parameters(parameters, 0, 0, kUsage);
+        expect_parameters(parameters, 0, 0, usage_line);
         return std::make_shared<PNim>();
       },
   };

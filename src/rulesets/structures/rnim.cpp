@@ -8,7 +8,7 @@
 namespace bouton {
 namespace {
 
-constexpr const char* kUsage = "rnim BOX...";
+constexpr const char* usage_line = "rnim BOX...";
 
 BigInt box_value(const Heaps& sides) {
   if (sides.empty()) return 0;
@@ -106,7 +106,7 @@ Description describe_rnim() {
       .name = "rnim",
       .title = "Nim on hyperrectangles",
       .family = "structures",
-      .usage = kUsage,
+      .usage = usage_line,
       .rules =
           "Each argument lists the sides of a box, in any dimension: 2,3,4. Shorten one side "
           "of one box. A box with a side of 0 is gone.",
@@ -121,7 +121,7 @@ Description describe_rnim() {
       .samples = {"rnim {0..5},{1..5},{1..4}", "rnim {1..4},{1..4} {0..6}",
                   "rnim {1..2},{1..2} {1..3},1,{1..3} {0..1}"},
       .make = [](std::span<const Text> parameters, Catalogue& /*catalogue*/) -> RulesetPtr {
-        expect_parameters(parameters, 0, 0, kUsage);
+        expect_parameters(parameters, 0, 0, usage_line);
         return std::make_shared<RNim>();
       },
   };

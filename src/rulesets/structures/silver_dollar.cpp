@@ -6,7 +6,7 @@
 namespace bouton {
 namespace {
 
-constexpr const char* kUsage = "silver-dollar SQUARE...";
+constexpr const char* usage_line = "silver-dollar SQUARE...";
 
 CoinGaps gaps_of(const Heaps& squares) {
   CoinGaps gaps(squares);
@@ -60,7 +60,7 @@ Description describe_silver_dollar() {
       .name = "silver-dollar",
       .title = "The Silver Dollar game",
       .family = "structures",
-      .usage = kUsage,
+      .usage = usage_line,
       .rules =
           "Coins stand on distinct squares of a strip, numbered from 0. Slide one towards 0, "
           "without landing on or passing another. No coin leaves the strip.",
@@ -71,7 +71,7 @@ Description describe_silver_dollar() {
       .samples = {"silver-dollar {0..3} {4..7} {8..11}", "silver-dollar {6..9} {0..5}",
                   "silver-dollar {0..1} {2..3} {4..5} {6..7}", "silver-dollar {0..9}"},
       .make = [](std::span<const Text> parameters, Catalogue& /*catalogue*/) -> RulesetPtr {
-        expect_parameters(parameters, 0, 0, kUsage);
+        expect_parameters(parameters, 0, 0, usage_line);
         return std::make_shared<SilverDollar>();
       },
   };

@@ -10,8 +10,8 @@
 namespace bouton {
 namespace {
 
-constexpr const char* kUsage = "star-nim SQUARE...";
-const Method kTheorem{"Farr and Ho (2017)"};
+constexpr const char* usage_line = "star-nim SQUARE...";
+const Method by_theorem{"Farr and Ho (2017)"};
 
 // The Nim heaps that the tokens are, if no two of them can compete for the hub.
 std::optional<Heaps> as_nim(Heaps squares) {
@@ -29,9 +29,9 @@ BigInt losing_partner(const BigInt& square, bool misere) {
 
 // The normal or the misère Grundy value of tokens off the hub, from a table of all lower squares.
 std::optional<Proved<BigInt>> tabulated_value(const Heaps& heaps, bool misere, Context& context) {
-  constexpr std::size_t kMostTokens = 6;  // the table repeats each position in every order
+  constexpr std::size_t most_tokens = 6;  // the table repeats each position in every order
   std::optional<State> squares = to_state(heaps);
-  if (!squares || squares->size() > kMostTokens || !NimBox::fits(*squares)) return std::nullopt;
+  if (!squares || squares->size() > most_tokens || !NimBox::fits(*squares)) return std::nullopt;
   std::sort(squares->rbegin(), squares->rend());
   auto& box = context.cache<std::optional<NimBox>>(
       fmt::format("star-nim {} tokens {}", squares->size(), misere));
@@ -69,9 +69,9 @@ class StarNim final : public Ruleset {
   }
 
   std::optional<Proved<BigInt>> value(const Heaps& heaps, Context& context) const override {
-    if (const auto nim = as_nim(heaps)) return Proved<BigInt>{nim_sum(*nim), kTheorem};
+    if (const auto nim = as_nim(heaps)) return Proved<BigInt>{nim_sum(*nim), by_theorem};
     if (heaps.size() == 2) return star_value(heaps[0], heaps[1], context);
-    if (heaps.size() == 3 && nim_sum(heaps) == 0) return Proved<BigInt>{0, kTheorem};
+    if (heaps.size() == 3 && nim_sum(heaps) == 0) return Proved<BigInt>{0, by_theorem};
     return tabulated_value(heaps, false, context);
   }
 
@@ -83,7 +83,7 @@ class StarNim final : public Ruleset {
     if (!decides(heaps, play)) return std::nullopt;
     const bool lost =
         heaps.size() == 2 ? losing_partner(heaps[0], play.misere) == heaps[1] : nim_sum(heaps) == 0;
-    return Proved<Outcome>{lost ? Outcome::P : Outcome::N, kTheorem};
+    return Proved<Outcome>{lost ? Outcome::P : Outcome::N, by_theorem};
   }
 
   Coverage moves_to_value(const Heaps& heaps, bool pass, const BigInt& target, MoveList& moves,
@@ -159,9 +159,9 @@ class StarNim final : public Ruleset {
   }
 
   static void explain_value(const Heaps& heaps, Working& working, Context& context) {
-    constexpr int kLargestQuickPeriod = 16;
-    if (abs(heaps[0] - heaps[1]) > kLargestQuickPeriod + 1) return;
-    for (int value = 1; value <= kLargestQuickPeriod; ++value) {
+    constexpr int largest_quick_period = 16;
+    if (abs(heaps[0] - heaps[1]) > largest_quick_period + 1) return;
+    for (int value = 1; value <= largest_quick_period; ++value) {
       if (!star_has_value(heaps[0], heaps[1], value, context)->value) continue;
       const Periodicity pairs = *star_pair_period(value, context);
       working.sentences.push_back(fmt::format(
@@ -179,7 +179,7 @@ Description describe_star_nim() {
       .name = "star-nim",
       .title = "Star Nim",
       .family = "structures",
-      .usage = kUsage,
+      .usage = usage_line,
       .rules =
           "Each token has its own strip, and the strips share square 0, the hub, which holds "
           "one token at most. Move one token to a lower square.",
@@ -199,7 +199,7 @@ Description describe_star_nim() {
       .samples = {"star-nim {0..20} {1..20}", "star-nim {0..3} {1..3}", "star-nim {0..9}",
                   "star-nim {0..7} {1..7} {1..7}", "star-nim {0..1} {1..4} {1..3} {1..3}"},
       .make = [](std::span<const Text> parameters, Catalogue& /*catalogue*/) -> RulesetPtr {
-        expect_parameters(parameters, 0, 0, kUsage);
+        expect_parameters(parameters, 0, 0, usage_line);
         return std::make_shared<StarNim>();
       },
   };

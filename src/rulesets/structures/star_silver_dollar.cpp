@@ -11,8 +11,8 @@
 namespace bouton {
 namespace {
 
-constexpr const char* kUsage = "star-silver-dollar STRIP...";
-const Method kTheorem{"Farr and Ho (2017)"};
+constexpr const char* usage_line = "star-silver-dollar STRIP...";
+const Method by_theorem{"Farr and Ho (2017)"};
 
 // A position as gaps that are Nim heaps, plus the cores: the innermost coin of each odd strip and
 // the innermost two of each even one. There are no cores where the hub is of no consequence.
@@ -172,7 +172,7 @@ class StarSilverDollar final : public Ruleset, public SearchHints {
     return parts.all_odd ? context.ruleset("star-nim")->term(parts.cores) : term(parts.cores);
   }
   std::optional<Proved<BigInt>> core_value(const Reduction& parts, Context& context) const {
-    if (parts.cores.empty()) return Proved<BigInt>{0, kTheorem};
+    if (parts.cores.empty()) return Proved<BigInt>{0, by_theorem};
     if (!reduces(parts)) return std::nullopt;
     return context.value(core_term(parts, context), false);
   }
@@ -185,7 +185,7 @@ Description describe_star_silver_dollar() {
       .name = "star-silver-dollar",
       .title = "Star Silver Dollar",
       .family = "structures",
-      .usage = kUsage,
+      .usage = usage_line,
       .rules =
           "Each argument lists the occupied squares of a strip: 1,4,6. Slide a coin towards "
           "0, without landing on or passing another. The strips share square 0, the hub.",
@@ -207,7 +207,7 @@ Description describe_star_silver_dollar() {
                   "star-silver-dollar {0..1},{2..3},{4..5},{6..7} {1..3}",
                   "star-silver-dollar {0..4} {1..4} {1..4}", "star-silver-dollar {0..2},4,{5..8}"},
       .make = [](std::span<const Text> parameters, Catalogue& /*catalogue*/) -> RulesetPtr {
-        expect_parameters(parameters, 0, 0, kUsage);
+        expect_parameters(parameters, 0, 0, usage_line);
         return std::make_shared<StarSilverDollar>();
       },
   };

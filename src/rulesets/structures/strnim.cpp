@@ -15,11 +15,11 @@
 namespace bouton {
 namespace {
 
-constexpr const char* kUsage = "strnim [STRING]";
-constexpr int kShortestCountedRun = 10;
-constexpr std::size_t kFamilySearchWork = 2'000'000;  // runs times the runs tried
-constexpr int kLargestMiddleTried = 64;
-const Method kTheorem{"Mizuno, Yoshinaka and Shinohara (2025)"};
+constexpr const char* usage_line = "strnim [STRING]";
+constexpr int shortest_counted_run = 10;
+constexpr std::size_t family_search_work = 2'000'000;  // runs times the runs tried
+constexpr int largest_middle_tried = 64;
+const Method by_theorem{"Mizuno, Yoshinaka and Shinohara (2025)"};
 
 // Shortens a run; if nothing is left of it, its neighbours may merge.
 template <typename Int>
@@ -56,7 +56,7 @@ Runs runs_of(const Heaps& string) {
 
 // The lengths of the runs, if no two of them can ever merge.
 std::optional<Heaps> as_nim(const Heaps& string) {
-  std::array<bool, kLetters> seen{};
+  std::array<bool, alphabet_size> seen{};
   Heaps lengths;
   for (std::size_t at = 0; at < string.size(); at += 2) {
     if (std::exchange(seen[static_cast<std::size_t>(string[at].small())], true)) return {};
@@ -72,7 +72,7 @@ bool is_sandwich(const Heaps& string) { return string.size() == 6 && string[0] =
 // its mirror image, so few lengths need trying. Runs are tried from both ends inwards.
 std::optional<Heaps> move_into_family(const Heaps& string, Budget& budget) {
   const Runs runs = runs_of(string);
-  const std::size_t tried = std::min(runs.size(), 2 + kFamilySearchWork / (runs.size() + 1));
+  const std::size_t tried = std::min(runs.size(), 2 + family_search_work / (runs.size() + 1));
   for (std::size_t turn = 0; turn < tried; ++turn) {
     const std::size_t run = turn % 2 == 0 ? runs.size() - 1 - turn / 2 : turn / 2;
     std::set<BigInt> lengths{0, 1, 2, runs[runs.size() - 1 - run].length};
@@ -92,7 +92,7 @@ std::optional<Heaps> move_into_family(const Heaps& string, Budget& budget) {
 
 // Renames the letters in the order of their first appearance.
 void rename_letters(std::span<std::int64_t> string) {
-  std::array<std::int8_t, kLetters> names{};
+  std::array<std::int8_t, alphabet_size> names{};
   std::int8_t used = 0;
   for (std::size_t at = 0; at < string.size(); at += 2) {
     std::int8_t& name = names[static_cast<std::size_t>(string[at])];
@@ -168,7 +168,7 @@ class StrNim final : public Ruleset, public SearchHints {
   std::string print(const Heaps& heaps) const override {
     std::string text = heaps.empty() ? "strnim" : "strnim ";
     for (const LetterRun& run : runs_of(heaps)) {
-      const bool counted = run.length >= kShortestCountedRun;
+      const bool counted = run.length >= shortest_counted_run;
       text.append(counted ? 1 : static_cast<std::size_t>(run.length.small()),
                   static_cast<char>('a' + run.letter));
       if (counted) text += run.length.str();
@@ -204,7 +204,7 @@ class StrNim final : public Ruleset, public SearchHints {
   std::optional<Proved<BigInt>> value(const Heaps& heaps, Context& /*context*/) const override {
     const auto nim = as_nim(heaps);
     if (!nim) return std::nullopt;
-    return Proved<BigInt>{nim_sum(*nim), kTheorem};
+    return Proved<BigInt>{nim_sum(*nim), by_theorem};
   }
 
   Coverage moves_to_value(const Heaps& heaps, bool pass, const BigInt& target, MoveList& moves,
@@ -230,8 +230,8 @@ class StrNim final : public Ruleset, public SearchHints {
         return Proved<Outcome>{lost->value ? Outcome::P : Outcome::N, lost->method};
       }
     }
-    if (lost_family(runs_of(heaps))) return Proved<Outcome>{Outcome::P, kTheorem};
-    if (move_into_family(heaps, context.budget())) return Proved<Outcome>{Outcome::N, kTheorem};
+    if (lost_family(runs_of(heaps))) return Proved<Outcome>{Outcome::P, by_theorem};
+    if (move_into_family(heaps, context.budget())) return Proved<Outcome>{Outcome::N, by_theorem};
     return std::nullopt;
   }
 
@@ -284,7 +284,7 @@ class StrNim final : public Ruleset, public SearchHints {
     for (const StarMove& move : *outer)
       moves.add(*this, shortened(heaps, 2 * move.token, move.square));
 
-    if (middle > kLargestMiddleTried) {
+    if (middle > largest_middle_tried) {
       const auto worth = star_value(heaps[1], heaps[5], context);
       if (worth && worth->value < middle) moves.add(*this, shortened(heaps, 1, worth->value + 1));
       return worth ? Coverage::all : Coverage::some;
@@ -305,7 +305,7 @@ Description describe_strnim() {
       .name = "strnim",
       .title = "StrNim",
       .family = "structures",
-      .usage = kUsage,
+      .usage = usage_line,
       .rules =
           "Delete adjacent equal letters from a string; the two sides close up. A number "
           "repeats the letter before it: a3b1000a2.",
@@ -327,7 +327,7 @@ Description describe_strnim() {
                   "strnim a{0..2}b{1..3}a{1..3}b{1..2}a{0..2}b{0..1}",
                   "strnim a{1..2}b{0..1}c{1..2}a{1..2}c{0..1}b{1..2}", "strnim abcab{0..1}c"},
       .make = [](std::span<const Text> parameters, Catalogue& /*catalogue*/) -> RulesetPtr {
-        expect_parameters(parameters, 0, 0, kUsage);
+        expect_parameters(parameters, 0, 0, usage_line);
         return std::make_shared<StrNim>();
       },
   };

@@ -10,20 +10,20 @@
 namespace bouton {
 namespace {
 
-constexpr const char* kUsage = "top-entails[:FORCED] HEAP...";
-constexpr std::int64_t kLargestHeap = 1'000'000;  // the table costs n^2 / 4 XORs: minutes, here
-const Method kTable{"the mex rule for entailing moves, heap by heap", MethodKind::table};
+constexpr const char* usage_line = "top-entails[:FORCED] HEAP...";
+constexpr std::int64_t largest_heap = 1'000'000;  // the table costs n^2 / 4 XORs: minutes, here
+const Method by_mex_table{"the mex rule for entailing moves, heap by heap", MethodKind::table};
 
 // Let W(n) be the values of the rest for which a player forced into heap n wins: those of its
 // splits, and those outside W(n-1). The heap is worth the mex of W(n).
 class HeapTable {
  public:
-  explicit HeapTable(Budget& budget) : budget_(budget), values_(1, 0, budget), wins_(kValues) {}
+  explicit HeapTable(Budget& budget) : budget_(budget), values_(1, 0, budget), wins_(value_count) {}
 
   void extend(const BigInt& heap) {
-    if (heap > kLargestHeap) {
+    if (heap > largest_heap) {
       throw LimitError(fmt::format("top-entails is computed for heaps up to {}, not {}",
-                                   kLargestHeap, brief(heap)));
+                                   largest_heap, brief(heap)));
     }
     const auto last = static_cast<std::uint64_t>(heap.small());
     if (last < values_.size()) return;
@@ -36,7 +36,7 @@ class HeapTable {
   }
 
   Affine value(std::size_t heap) const {
-    return values_[heap] == kMoon ? Affine{0, true} : Affine{values_[heap]};
+    return values_[heap] == moon_value ? Affine{0, true} : Affine{values_[heap]};
   }
 
   // Players who cannot split to the rest's value take coins in turn, down to the empty heap.
@@ -48,13 +48,14 @@ class HeapTable {
   }
 
  private:
-  static constexpr std::uint16_t kMoon = 1
-                                         << 13;  // so a split with one moon is worth kMoon or more
-  static constexpr std::size_t kValues = 2 * kMoon;
+  static constexpr std::uint16_t moon_value =
+      1 << 13;  // so a split with one moon is worth moon_value or more
+  static constexpr std::size_t value_count = 2 * moon_value;
 
   bool splits_to(std::size_t heap, std::int64_t target) const {
     for (std::size_t part = 1; 2 * part <= heap; ++part) {
-      if ((values_[part] ^ values_[heap - part]) == target && values_[part] != kMoon) return true;
+      if ((values_[part] ^ values_[heap - part]) == target && values_[part] != moon_value)
+        return true;
     }
     return false;
   }
@@ -71,19 +72,20 @@ class HeapTable {
       wins[values[part] ^ values[heap - part]] = 1;
     // Two moons also XOR to 0, but they do not cancel.
     const bool two_moons = std::any_of(moons_.begin(), moons_.end(), [&](std::size_t moon) {
-      return values[heap - moon] == kMoon;
+      return values[heap - moon] == moon_value;
     });
     if (two_moons) wins[0] = won_by_taking != 0 || splits_to(heap, 0) ? 1 : 0;
 
     // From `bound_` on, W(n) holds everything for odd n and nothing for even n.
     const auto mex = static_cast<std::size_t>(std::find(wins, wins + bound_, 0) - wins);
     const bool moon = mex == bound_ && heap % 2 == 1;
-    values_.back() = moon ? kMoon : static_cast<std::uint16_t>(mex);
+    values_.back() = moon ? moon_value : static_cast<std::uint16_t>(mex);
     if (moon) moons_.push_back(heap);
     if (!moon && mex == bound_) {
       std::fill(wins + bound_, wins + 2 * bound_, 0);
       bound_ *= 2;
-      if (bound_ > kMoon) throw std::logic_error("a value of top-entails has outgrown its table");
+      if (bound_ > moon_value)
+        throw std::logic_error("a value of top-entails has outgrown its table");
     }
   }
 
@@ -154,7 +156,7 @@ class TopEntails final : public Ruleset, public EntailingRules {
 
   Proved<Affine> affine_value(const Heaps& summand, Context& context) const override {
     return {table_to(summand[0], context).value(static_cast<std::size_t>(summand[0].small())),
-            kTable};
+            by_mex_table};
   }
 
   Proved<bool> wins_forced(const Heaps& summand, const Affine& rest,
@@ -162,7 +164,7 @@ class TopEntails final : public Ruleset, public EntailingRules {
     const BigInt heap = coins_in(summand[0]);
     if (rest.moon) return {heap.odd(), {"beside the moon, only taking coins is safe"}};
     return {table_to(heap, context).wins_forced(static_cast<std::size_t>(heap.small()), rest),
-            kTable};
+            by_mex_table};
   }
 
   std::optional<Buffer<std::int64_t>> sequence(std::uint64_t count,
@@ -195,7 +197,7 @@ Description describe_top_entails() {
       .name = "top-entails",
       .title = "Top Entails",
       .family = "structures",
-      .usage = kUsage,
+      .usage = usage_line,
       .rules =
           "Split a heap in two, or take one coin from a heap, after which the opponent must "
           "move in what is left of it. FORCED is a further heap in which the player to move "
@@ -211,7 +213,7 @@ Description describe_top_entails() {
       .examples = {"top-entails 4 6", "top-entails:5 4 6 + nim 2", "top-entails 2403"},
       .samples = {"top-entails {0..14}", "top-entails {1..7} {2..6}", "top-entails {4..9} 4 2"},
       .make = [](std::span<const Text> parameters, Catalogue& /*catalogue*/) -> RulesetPtr {
-        expect_parameters(parameters, 0, 1, kUsage);
+        expect_parameters(parameters, 0, 1, usage_line);
         if (parameters.empty()) return std::make_shared<TopEntails>(std::nullopt);
         return std::make_shared<TopEntails>(
             read_int(parameters[0], "the forced heap", 0, (std::int64_t{1} << 62) - 2));

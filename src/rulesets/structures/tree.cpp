@@ -12,7 +12,7 @@
 namespace bouton {
 namespace {
 
-constexpr std::int64_t kMostVertices = 10'000;
+constexpr std::int64_t most_vertices = 10'000;
 
 using Vertices = std::vector<std::size_t>;
 
@@ -32,8 +32,8 @@ Neighbours neighbours_in_forest(const std::vector<Edge>& edges) {
     return vertex;
   };
   for (const Edge edge : edges) {
-    if (std::max(edge.from, edge.to) > kMostVertices) {
-      throw LimitError(fmt::format("a tree has at most {} vertices", kMostVertices));
+    if (std::max(edge.from, edge.to) > most_vertices) {
+      throw LimitError(fmt::format("a tree has at most {} vertices", most_vertices));
     }
     const auto from = static_cast<std::size_t>(edge.from - 1);
     const auto to = static_cast<std::size_t>(edge.to - 1);
@@ -66,7 +66,7 @@ class Tree final : public Ruleset, public SearchHints {
   }
 
   std::string objection(const Heaps& heaps) const override {
-    if (heaps.size() > kMostVertices) return fmt::format("it has at most {} stacks", kMostVertices);
+    if (heaps.size() > most_vertices) return fmt::format("it has at most {} stacks", most_vertices);
     if (heaps.size() >= neighbours_.size()) return "";
     return fmt::format("its edges name {} vertices, and each needs a stack", neighbours_.size());
   }

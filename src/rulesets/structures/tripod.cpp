@@ -12,8 +12,8 @@
 namespace bouton {
 namespace {
 
-constexpr const char* kUsage = "tripod CENTRE A B C";
-const Method kTheorem{"Hennessey (2024)"};
+constexpr const char* usage_line = "tripod CENTRE A B C";
+const Method by_theorem{"Hennessey (2024)"};
 
 // Row 0 and column 0 count upwards, but with 0 and the centre exchanged.
 template <typename Int>
@@ -46,7 +46,7 @@ struct Window {
   Window(const BigInt& centre, const BigInt& low, const BigInt& high, Context& context) {
     const BigInt block = BigInt(1) << low.bit_length();
     cut = std::max(BigInt(0), centre / block - 1) * block;
-    if (centre - cut > PeriodicRows::kMaxReach) return;
+    if (centre - cut > PeriodicRows::max_reach) return;
     column = high - cut;
     rows = array_of((centre - cut).small(), context).covering(low, column);
   }
@@ -60,7 +60,7 @@ struct Window {
 std::optional<Proved<BigInt>> completion(const BigInt& centre, const BigInt& low,
                                          const BigInt& high, Context& context) {
   if (const auto known = completion_by_formula(centre, low, high)) {
-    return Proved<BigInt>{*known, kTheorem};
+    return Proved<BigInt>{*known, by_theorem};
   }
   const Window window(centre, low, high, context);
   if (window.rows == nullptr) return std::nullopt;
@@ -145,7 +145,7 @@ class Tripod final : public Ruleset, public SearchHints {
     const Sorted at(heaps, play);
     // A completion lies within the smallest leaf and the centre of the middle leaf.
     if (at.leaf[2] > at.leaf[1] + at.leaf[0] + at.centre)
-      return Proved<Outcome>{Outcome::N, kTheorem};
+      return Proved<Outcome>{Outcome::N, by_theorem};
     const auto third = completion(at.centre, at.leaf[0], at.leaf[1], context);
     if (!third) return std::nullopt;
     return Proved<Outcome>{third->value == at.leaf[2] ? Outcome::P : Outcome::N, third->method};
@@ -172,7 +172,7 @@ class Tripod final : public Ruleset, public SearchHints {
   // `period tripod CENTRE A` is row A of the array.
   std::optional<Periodicity> period(const Heaps& fixed, Play play, std::uint64_t limit,
                                     Context& context) const override {
-    if (fixed.size() != 2 || !play.plain() || fixed[0] > PeriodicRows::kMaxReach) return {};
+    if (fixed.size() != 2 || !play.plain() || fixed[0] > PeriodicRows::max_reach) return {};
     Periodicity row = array_of(fixed[0].small(), context).periodicity(fixed[1], limit);
     row.test += "; the values are completions: the third leaves that make P-positions";
     return row;
@@ -211,7 +211,7 @@ Description describe_tripod() {
       .name = "tripod",
       .title = "Tripod Nim",
       .family = "structures",
-      .usage = kUsage,
+      .usage = usage_line,
       .rules =
           "Take any number from one of the three leaves. The centre can be played once at "
           "most one leaf is left.",
@@ -232,7 +232,7 @@ Description describe_tripod() {
       .samples = {"tripod {0..9} {0..7} {0..9} {0..9}", "tripod {0..2} {0..2} {0..2} {0..2}",
                   "tripod {4..12} {1..3} {8..14} {8..14}"},
       .make = [](std::span<const Text> parameters, Catalogue& /*catalogue*/) -> RulesetPtr {
-        expect_parameters(parameters, 0, 0, kUsage);
+        expect_parameters(parameters, 0, 0, usage_line);
         return std::make_shared<Tripod>();
       },
   };

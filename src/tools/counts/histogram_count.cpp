@@ -12,13 +12,13 @@ namespace bouton {
 namespace {
 
 // A period is looked for once a heap may be larger than this.
-constexpr std::int64_t kLongRange = std::int64_t{1} << 22;
+constexpr std::int64_t long_range = std::int64_t{1} << 22;
 
 // Thrown for a value that no histogram holds.
 struct ValueTooLarge {};
 
 void record(Histogram& histogram, std::int64_t value, const BigInt& times) {
-  if (value >= kMaxHistogramValue || value <= kFirstSpelt) throw ValueTooLarge();
+  if (value >= max_histogram_value || value <= first_spelt_cell) throw ValueTooLarge();
   if (value < 0) return;
   if (value >= std::ssize(histogram.counts)) histogram.counts.resize(value + 1);
   histogram.counts[value] += times;
@@ -29,7 +29,7 @@ class Factor {
  public:
   Factor(Family family, Planner& planner) : family_(std::move(family)), planner_(planner) {
     const Term* term = only_term(family_);
-    if (term == nullptr || term->heaps.size() != 1 || range().last <= kLongRange) return;
+    if (term == nullptr || term->heaps.size() != 1 || range().last <= long_range) return;
     const Play play = play_of(family_);
     std::optional<Periodicity> period = sequence_period(*term->rules, play, std::nullopt, planner);
     if (!period || period->status != Periodicity::Status::proved || period->saltus != 0) return;
@@ -130,8 +130,8 @@ class HistogramCounter {
       const Range within{std::max(range.first, bounds.first), range.last};
       const bool empty = within.first > within.last;
       Cells values = empty ? Cells(0, 1, planner_.budget()) : factors_[i].values(within);
-      if (!empty &&
-          (values.bounds().first <= kFirstSpelt || values.bounds().second >= kMaxHistogramValue))
+      if (!empty && (values.bounds().first <= first_spelt_cell ||
+                     values.bounds().second >= max_histogram_value))
         throw ValueTooLarge();
       largest_ = std::max(largest_, empty ? 0 : values.bounds().second);
       pending_.push_back({within.first, std::move(values)});
@@ -191,10 +191,10 @@ class HistogramCounter {
 
 // Each bound costs a transform. Where values are many, listing the matches is quicker.
 bool rows_pay(const Family& family, const Range& bounds, std::int64_t largest_value) {
-  constexpr double kStepsPerValue = 20;
+  constexpr double steps_per_value = 20;
   const auto values = static_cast<double>(largest_value + 1);
   const auto rows = static_cast<double>(size_of(bounds).small());
-  return rows * values * kStepsPerValue < cost_per_cell(family, {0, 1 / values}).steps;
+  return rows * values * steps_per_value < cost_per_cell(family, {0, 1 / values}).steps;
 }
 
 }  // namespace

@@ -9,7 +9,7 @@ namespace bouton {
 namespace {
 
 // The recursions hold a row of Pascal's triangle.
-constexpr std::size_t kMaxFractalHeaps = 10'000;
+constexpr std::size_t max_fractal_heaps = 10'000;
 
 bool is_nim(const Family& family) {
   return std::all_of(family.corner.begin(), family.corner.end(), [](const Component& component) {
@@ -40,7 +40,7 @@ class NimCounter {
     const bool cube = std::all_of(ranges_.begin(), ranges_.end(), [&](const Range& range) {
       return range.first == 0 && range.last == ranges_[0].last;
     });
-    if (cube && target_.is_zero() && !unordered_ && ranges_.size() <= kMaxFractalHeaps)
+    if (cube && target_.is_zero() && !unordered_ && ranges_.size() <= max_fractal_heaps)
       fractal_.emplace(ranges_.size(), budget);
   }
 

@@ -10,9 +10,9 @@
 namespace bouton {
 namespace {
 
-constexpr std::size_t kMaxPrefixes = 1 << 20;
+constexpr std::size_t max_prefixes = 1 << 20;
 // The memo of counts by total is dropped at this size; a count needs few of its entries.
-constexpr std::size_t kMaxRemembered = 1 << 20;
+constexpr std::size_t max_remembered = 1 << 20;
 
 // Arithmetic on long numbers takes many steps.
 void charge_for(const BigInt& number, Budget& budget) { budget.step(4 + number.bit_length() / 64); }
@@ -55,7 +55,7 @@ BigInt signed_count(const std::vector<Range>& ranges, std::uint64_t bit, const B
     };
     add_end(range.last + 1, 1);
     add_end(range.first, -1);
-    if (next.size() > kMaxPrefixes)
+    if (next.size() > max_prefixes)
       throw LimitError("too many of the ranges differ and start above 0");
     weights = std::move(next);
   }
@@ -107,8 +107,8 @@ BigInt count_in_histograms(const std::vector<Histogram>& games, const BigInt& ta
 // cancels in the Nim-sum, so its item is free, and an odd cycle counts as one heap.
 BigInt count_unordered(std::size_t heaps, const BigInt& items,
                        const std::function<BigInt(std::size_t)>& ordered, Budget& budget) {
-  if (heaps > kMaxUnorderedHeaps) {
-    throw LimitError(fmt::format("--unordered counts at most {} heaps", kMaxUnorderedHeaps));
+  if (heaps > max_unordered_heaps) {
+    throw LimitError(fmt::format("--unordered counts at most {} heaps", max_unordered_heaps));
   }
   // weights[n][j] sums items^(even cycles) over the permutations of n with j odd cycles.
   std::vector<std::vector<BigInt>> weights = {{1}};
@@ -159,7 +159,7 @@ BigInt NimFractal::with_max(BigInt bound) const {
 
 // An even number of heaps are odd, and halving every heap leaves a P-position.
 BigInt NimFractal::with_total(const BigInt& bound) {
-  if (by_total_.size() > kMaxRemembered) by_total_.clear();
+  if (by_total_.size() > max_remembered) by_total_.clear();
   by_total_[0] = 1;
   const auto for_each_half = [&](const BigInt& total, const auto& visit) {
     for (std::size_t even = 0; even <= heaps_ && even <= total; even += 2)

@@ -10,9 +10,9 @@
 namespace bouton {
 
 // Histograms hold values below this.
-constexpr std::int64_t kMaxHistogramValue = std::int64_t{1} << 22;
+constexpr std::int64_t max_histogram_value = std::int64_t{1} << 22;
 // Without regard to order, at most this many heaps are counted.
-constexpr std::size_t kMaxUnorderedHeaps = 200;
+constexpr std::size_t max_unordered_heaps = 200;
 
 // A number from each range.
 BigInt count_in_ranges(const std::vector<Range>& ranges, const BigInt& target, Budget& budget);

@@ -9,14 +9,14 @@
 namespace bouton::growth {
 namespace {
 
-constexpr std::int64_t kMargin = 8;
+constexpr std::int64_t outer_margin = 8;
 
 // How many arms touch each point: 0, 1 or "more". Growth runs along rows, columns and diagonals
 // alike, so a cache line holds a square tile of 8 by 8 points rather than part of a row.
 class Touches {
  public:
   Touches(std::int64_t stages, Budget& budget)
-      : reach_(static_cast<std::size_t>(stages + kMargin / 2)),
+      : reach_(static_cast<std::size_t>(stages + outer_margin / 2)),
         tiles_(reach_ / 4 + 1),
         counts_(tiles_ * tiles_ * 64, 0, budget) {}
 
@@ -34,7 +34,9 @@ class Touches {
 
 Direction first_of(unsigned arms) { return static_cast<Direction>(std::countr_zero(arms)); }
 
-Site step(Site from, Direction to) { return {from.x + kSteps[to].x, from.y + kSteps[to].y}; }
+Site step(Site from, Direction to) {
+  return {from.x + unit_steps[to].x, from.y + unit_steps[to].y};
+}
 
 struct Tip {
   Site at;
@@ -64,11 +66,11 @@ std::vector<Site> tips_of(const Placed& piece) {
 }
 
 std::int64_t expect_simulable(const BigInt& stage, const Budget& budget) {
-  const BigInt fitting = std::max(BigInt(0), isqrt(budget.bytes_free()) / 2 - kMargin);
-  if (stage <= std::min(fitting, BigInt(kMaxSimulatedStage))) return stage.small();
-  if (fitting >= kMaxSimulatedStage) {
+  const BigInt fitting = std::max(BigInt(0), isqrt(budget.bytes_free()) / 2 - outer_margin);
+  if (stage <= std::min(fitting, BigInt(max_simulated_stage))) return stage.small();
+  if (fitting >= max_simulated_stage) {
     throw LimitError(fmt::format("stage {} is too far to simulate; the largest is {}", brief(stage),
-                                 kMaxSimulatedStage));
+                                 max_simulated_stage));
   }
   throw LimitError(fmt::format(
       "stage {} would not fit the memory limit of {}; raise it with --memory-limit. The largest "

@@ -14,7 +14,7 @@
 
 namespace bouton::growth {
 
-constexpr std::int64_t kMaxSimulatedStage = 16384;
+constexpr std::int64_t max_simulated_stage = 16384;
 
 struct Site {
   std::int32_t x = 0;
@@ -23,7 +23,7 @@ struct Site {
 };
 
 enum Direction : std::uint8_t { E, NE, N, NW, W, SW, S, SE };
-constexpr std::array<Site, 8> kSteps{
+constexpr std::array<Site, 8> unit_steps{
     {{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}}};
 
 using Arms = std::uint8_t;  // one bit for each Direction

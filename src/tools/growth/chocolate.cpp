@@ -87,7 +87,7 @@ std::int64_t Bar::count() const { return std::count(cells_.begin(), cells_.end()
 
 std::int64_t expect_buildable(const BigInt& side, Construction construction) {
   const std::int64_t most =
-      construction == Construction::automaton ? kMaxAutomatonSide : kMaxBarSide;
+      construction == Construction::automaton ? max_automaton_side : max_bar_side;
   if (side <= most) return side.small();
   throw LimitError(fmt::format("a bar of side {} is too large to build this way; the largest is {}",
                                brief(side), most));

@@ -9,8 +9,8 @@
 
 namespace bouton::growth {
 
-constexpr std::int64_t kMaxBarSide = 8192;
-constexpr std::int64_t kMaxAutomatonSide = 1024;  // it builds every smaller bar on the way
+constexpr std::int64_t max_bar_side = 8192;
+constexpr std::int64_t max_automaton_side = 1024;  // it builds every smaller bar on the way
 
 // Columns and rows count from 1. A border of empty cells lies all round.
 class Bar {

@@ -14,9 +14,9 @@ namespace {
 // step(k, i, weight) adds the weight times the own part, and says whether the two terms follow.
 template <typename Step>
 void unroll(const BigInt& n, Budget& budget, Step step) {
-  if (n.bit_length() > kMaxToothpickBits) {
+  if (n.bit_length() > max_toothpick_bits) {
     throw LimitError(
-        fmt::format("the largest stage for this recursion is 2^{}-1", kMaxToothpickBits));
+        fmt::format("the largest stage for this recursion is 2^{}-1", max_toothpick_bits));
   }
   std::map<BigInt, BigInt, std::greater<>> weights{{n, 1}};
   while (!weights.empty() && !weights.begin()->first.is_zero()) {

@@ -9,7 +9,7 @@
 namespace bouton::growth {
 
 // The two toothpick recursions take time cubic in the length of n.
-constexpr std::uint64_t kMaxToothpickBits = 4096;
+constexpr std::uint64_t max_toothpick_bits = 4096;
 
 BigInt ulam_warburton_total(const BigInt& n, Budget& budget);
 BigInt toothpick_total(const BigInt& n, Budget& budget);

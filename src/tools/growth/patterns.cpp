@@ -13,14 +13,14 @@
 namespace bouton::growth {
 namespace {
 
-constexpr Arms kEdges = arms(E, N, W, S);
+constexpr Arms edge_arms = arms(E, N, W, S);
 
 constexpr Arms across(Direction direction) { return arms(direction + 2, direction + 6); }
 
 // Every piece is a copy of the first.
-template <Arms kArms>
+template <Arms fixed_arms>
 constexpr Automaton copies() {
-  return {kArms, [](Site, Direction) { return kArms; }};
+  return {fixed_arms, [](Site, Direction) { return fixed_arms; }};
 }
 
 std::string toothpick_paper(std::string_view entry) {
@@ -48,7 +48,7 @@ const std::vector<Pattern>& patterns() {
                "edge with it is on.",
        .source = "Warburton, arXiv:1901.10565; OEIS A147562",
        .unit = "cell",
-       .automaton = copies<kEdges>(),
+       .automaton = copies<edge_arms>(),
        .formula = ulam_warburton_total},
       {.name = "toothpick",
        .title = "The toothpick pattern",
@@ -118,9 +118,10 @@ const std::vector<Pattern>& patterns() {
                "object fewer in two heaps. They fill three arms of the Ulam-Warburton pattern.",
        .source = "Khovanova and Xiong, arXiv:1405.5942; OEIS A130665",
        .unit = "P-position",
-       .automaton =
-           Automaton{kEdges, [](Site tip,
-                                Direction) { return -tip.y >= std::abs(tip.x) ? Arms{} : kEdges; }},
+       .automaton = Automaton{edge_arms,
+                              [](Site tip, Direction) {
+                                return -tip.y >= std::abs(tip.x) ? Arms{} : edge_arms;
+                              }},
        .formula = nim_total},
       {.name = "chocolate",
        .title = "The poisoned chocolate bar",
@@ -170,9 +171,9 @@ Proved<Heaps> totals(const Pattern& pattern, const Range& stages, std::string_vi
     return {simulated_totals(*pattern.automaton, stages, budget),
             {"a simulation of every stage", MethodKind::table}};
   }
-  if (stages.last - stages.first > kMaxTerms) {
+  if (stages.last - stages.first > max_terms) {
     throw LimitError(fmt::format("that is too long a sequence; the longest from there ends at {}",
-                                 brief(stages.first + kMaxTerms)));
+                                 brief(stages.first + max_terms)));
   }
   const bool by_formula = method == "formula";
   if (!by_formula) expect_buildable(stages.last, construction_of(method));
@@ -190,15 +191,15 @@ Proved<Heaps> totals(const Pattern& pattern, const Range& stages, std::string_vi
 // Each binary digit is in two heaps or none. From the highest down, the heap that lacks it says
 // whether to go straight on, left or right, and its value says how far.
 Site site_of_nim(const std::array<std::int32_t, 3>& heaps) {
-  constexpr std::array<int, 3> kTurns{0, 2, 6};
+  constexpr std::array<int, 3> quarter_turns{0, 2, 6};
   Site site;
   int facing = N;
   int previous = 0;
   for (auto digits = static_cast<unsigned>(heaps[0] | heaps[1]); digits != 0;) {
     const auto digit = static_cast<std::int32_t>(std::bit_floor(digits));
     const int lacking = (heaps[0] & digit) == 0 ? 0 : (heaps[1] & digit) == 0 ? 1 : 2;
-    facing = (facing + kTurns[(lacking - previous + 3) % 3]) % 8;
-    site = {site.x + digit * kSteps[facing].x, site.y + digit * kSteps[facing].y};
+    facing = (facing + quarter_turns[(lacking - previous + 3) % 3]) % 8;
+    site = {site.x + digit * unit_steps[facing].x, site.y + digit * unit_steps[facing].y};
     previous = lacking;
     digits -= digit;
   }

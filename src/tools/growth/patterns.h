@@ -14,7 +14,7 @@
 
 namespace bouton::growth {
 
-constexpr std::int64_t kMaxTerms = 1'000'000;
+constexpr std::int64_t max_terms = 1'000'000;
 
 enum class Shape : std::uint8_t { square, hexagon, segment };
 

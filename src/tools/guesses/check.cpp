@@ -21,7 +21,7 @@ class Judge {
   // `guess` is what the cell should hold.
   void judge(const Run& run, std::size_t cell, const std::optional<BigInt>& guess) {
     ++report_.checked;
-    if (run.cells[cell] == kMoon || run.number_at(cell) != guess) fail(run, cell, guess);
+    if (run.cells[cell] == moon_cell || run.number_at(cell) != guess) fail(run, cell, guess);
   }
 
   // The same for a whole run, whose numbers all fit their cells.
@@ -30,7 +30,7 @@ class Judge {
     for (std::size_t cell = 0; cell < guesses.size(); ++cell) {
       const std::int64_t actual = run.cells[cell];
       if (actual == guesses[cell] && actual >= 0) continue;
-      if (actual == kNoPosition) {
+      if (actual == no_position_cell) {
         ++skipped;
       } else {
         fail(run, cell, BigInt(guesses[cell]));
@@ -58,7 +58,7 @@ class Judge {
       smallest_.erase(std::prev(smallest_.end()));
     }
     budget_.expect_bytes(smallest_.size() * bytes_per_counterexample, "the counterexamples");
-    const std::string actual = run.cells[cell] == kMoon ? "moon" : spell(run.number_at(cell));
+    const std::string actual = run.cells[cell] == moon_cell ? "moon" : spell(run.number_at(cell));
     smallest_[{size, run.steps_at(cell)}] = {{}, actual, guess ? spell(*guess) : "no value"};
   }
 
@@ -90,7 +90,7 @@ CheckReport check_formula(const Domain& domain, Quantity quantity, const Formula
       return;
     }
     for (std::size_t cell = 0; cell < run.cells.size(); ++cell) {
-      if (run.cells[cell] == kNoPosition) continue;
+      if (run.cells[cell] == no_position_cell) continue;
       try {
         const BigInt value = run.value(guess, cell);
         judge.judge(run, cell, outcomes ? BigInt(int{value == 0}) : value);
@@ -108,7 +108,8 @@ CheckReport check_terms(const Domain& domain, Quantity quantity, const TermAt& t
   Judge judge(quantity, shown, planner.budget());
   const Method method = scan(domain, quantity, planner, [&](const Run& run) {
     for (std::size_t cell = 0; cell < run.cells.size(); ++cell) {
-      const BigInt* term = run.cells[cell] == kNoPosition ? nullptr : term_at(run.steps_at(cell));
+      const BigInt* term =
+          run.cells[cell] == no_position_cell ? nullptr : term_at(run.steps_at(cell));
       if (term != nullptr) judge.judge(run, cell, *term);
     }
   });

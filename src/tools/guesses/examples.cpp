@@ -21,7 +21,7 @@ Examples::Examples(const Domain& domain, Quantity quantity, Planner& planner)
   const State origin = box.origin();
   scan(domain, quantity, planner, [&](const Run& run) {
     for (std::size_t cell = 0; cell < run.cells.size(); ++cell) {
-      if (run.cells[cell] == kNoPosition) continue;
+      if (run.cells[cell] == no_position_cell) continue;
       const State steps = run.steps_at(cell);
       if (run.cells[cell] < 0) {
         throw InputError(to_string(position_at(domain.family, steps)) +

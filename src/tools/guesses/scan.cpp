@@ -21,13 +21,14 @@ State Run::steps_at(std::size_t cell) const {
 }
 
 BigInt Run::number_at(std::size_t cell) const {
-  if (cells[cell] > kFirstSpelt) return cells[cell];
-  return BigInt::parse(spelt_[static_cast<std::size_t>(kFirstSpelt - cells[cell])]);
+  if (cells[cell] > first_spelt_cell) return cells[cell];
+  return BigInt::parse(spelt_[static_cast<std::size_t>(first_spelt_cell - cells[cell])]);
 }
 
 bool Run::values(const Formula& formula, State& out) const {
   // Another game is never asked about a position that was left out.
-  if (formula.asks_games() && std::count(cells.begin(), cells.end(), kNoPosition) > 0) return false;
+  if (formula.asks_games() && std::count(cells.begin(), cells.end(), no_position_cell) > 0)
+    return false;
   out.resize(cells.size());
   return first_ && spelt_.empty() && formula.values_along(*first_, steps.size() - 1, out);
 }
@@ -102,7 +103,7 @@ class Scanner {
     if (too_small >= std::ssize(cells_) || !std::is_sorted(first.begin(), first.end() - 1)) {
       return false;
     }
-    std::fill_n(cells_.begin(), std::max<std::int64_t>(too_small, 0), kNoPosition);
+    std::fill_n(cells_.begin(), std::max<std::int64_t>(too_small, 0), no_position_cell);
     return true;
   }
 
@@ -114,7 +115,7 @@ class Scanner {
     }
     State form;
     for (std::int64_t& cell : cells_) {
-      if (cell != kNoPosition) {
+      if (cell != no_position_cell) {
         form = heaps;
         // An additive ruleset's own canonical form is that of one summand.
         if (term.rules->traits().additive) {
@@ -125,7 +126,7 @@ class Scanner {
         if (forms_->intern(0, form) == form_count_) {
           ++form_count_;
         } else {
-          cell = kNoPosition;
+          cell = no_position_cell;
         }
       }
       if (!origin_.empty()) ++heaps[flat_.axes.back()];
@@ -136,9 +137,9 @@ class Scanner {
   void keep_where(const Formula& where) {
     const bool fast = run_.values(where, truths_);
     for (std::size_t cell = 0; cell < cells_.size(); ++cell) {
-      if (cells_[cell] != kNoPosition &&
+      if (cells_[cell] != no_position_cell &&
           (fast ? truths_[cell] == 0 : run_.value(where, cell) == 0)) {
-        cells_[cell] = kNoPosition;
+        cells_[cell] = no_position_cell;
       }
     }
   }

@@ -22,7 +22,7 @@ struct Domain {
   Symmetry symmetry = Symmetry::none;
 };
 
-// Consecutive cells along the last axis. Those outside the domain hold kNoPosition.
+// Consecutive cells along the last axis. Those outside the domain hold no_position_cell.
 class Run {
  public:
   View steps;  // of the first cell

@@ -7,8 +7,8 @@
 namespace bouton {
 namespace {
 
-constexpr std::uint64_t kCellsPerReport = 256;
-constexpr std::uint64_t kBytesPerSpelling = sizeof(std::string) + 16;
+constexpr std::uint64_t cells_per_report = 256;
+constexpr std::uint64_t bytes_per_spelling = sizeof(std::string) + 16;
 
 class CellSource final : public Source {
  public:
@@ -39,8 +39,8 @@ class CellSource final : public Source {
     std::uint64_t spelt_bytes = 0;
     const auto store = [&](const Entry& entry) {
       const std::int64_t cell = cell_for(entry, table.spelt);
-      if (cell <= kFirstSpelt) {
-        spelt_bytes += kBytesPerSpelling + table.spelt.back().size();
+      if (cell <= first_spelt_cell) {
+        spelt_bytes += bytes_per_spelling + table.spelt.back().size();
         budget().expect_bytes(spelt_bytes, "the table");
       }
       return cell;
@@ -64,13 +64,14 @@ class CellSource final : public Source {
   }
 
   Entry entry_at(View steps) {
-    if (++asked_ % kCellsPerReport == 0) budget().progress("solving positions", asked_, box_.cells);
+    if (++asked_ % cells_per_report == 0)
+      budget().progress("solving positions", asked_, box_.cells);
     for (std::size_t axis = 0; axis < steps.size(); ++axis) {
       heap_at(position_, family_.axes[axis]) = box_.corner[axis] + steps[axis];
       // A long number is slow to print.
       if (!box_.corner[axis].fits()) budget().check();
     }
-    if (!objection_to(position_).empty()) return {kNoPosition};
+    if (!objection_to(position_).empty()) return {no_position_cell};
     Proved<Entry> entry = measure_(position_);
     merge_method(method_, entry.method);
     return std::move(entry.value);

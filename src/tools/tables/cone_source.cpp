@@ -13,7 +13,7 @@ namespace bouton {
 namespace {
 
 std::optional<std::vector<Cone>> cones_of(const Family& family, std::size_t heaps) {
-  if (heaps > kMaxConeHeaps) return std::nullopt;
+  if (heaps > max_cone_heaps) return std::nullopt;
   std::vector<Cone> all;
   std::size_t before = 0;
   const auto place = [&](State& vector) {
@@ -65,9 +65,9 @@ Scheme sweep_scheme(ConeGame game, const Demand& demand) {
                                                           : 0;
   Cost cost = Sweep::cost(game, last_value);
   if (!matches) {
-    constexpr double kStepsPerCellRead = 0.1;
+    constexpr double steps_per_cell_read = 0.1;
     cost.bytes += game.cells() / static_cast<double>(game.sides[0]) * Cells::width_for(bound);
-    cost.steps += game.cells() * kStepsPerCellRead;
+    cost.steps += game.cells() * steps_per_cell_read;
   }
   return {std::move(game), false, last_value, cost};
 }
@@ -218,7 +218,7 @@ std::optional<Cost> cone_cost(const Family& family, const Demand& demand, const 
   const std::optional<std::vector<Cone>> cones = cones_of(family, flat.ranges.size());
   if (!cones) return std::nullopt;
   const std::optional<State> extents = flat.extents();
-  if (!extents || volume(*extents) > kMaxConeCells) return kBeyondReach;
+  if (!extents || volume(*extents) > max_cone_cells) return beyond_reach;
   return best_scheme(family, *cones, *extents, demand, budget).cost;
 }
 

@@ -110,7 +110,7 @@ void expect_affordable(const Family& family, const Budget& budget,
   for (std::int64_t bit = std::int64_t{1} << 61; bit > 0; bit /= 2) {
     budget.check();
     Cost part = cost_of(trimmed(family, side + bit));
-    part.steps *= Cost::kLeeway;
+    part.steps *= Cost::leeway;
     if (part.fits(budget)) side += bit;
   }
   const Limits& limits = budget.limits();
@@ -127,12 +127,12 @@ void expect_affordable(const Family& family, const Budget& budget,
 }
 
 Cost cost_per_cell(const Family& family, Cost each) {
-  constexpr double kCountless = 1e30;
+  constexpr double countless = 1e30;
   double cells = 1;
   for (const Axis& axis : family.axes) {
     const BigInt side = size_of(axis.range);
-    cells = std::min(kCountless,
-                     cells * (side.fits() ? static_cast<double>(side.small()) : kCountless));
+    cells =
+        std::min(countless, cells * (side.fits() ? static_cast<double>(side.small()) : countless));
   }
   return {cells * each.bytes, cells * each.steps};
 }

@@ -9,12 +9,12 @@ namespace bouton {
 namespace {
 
 // The box from the origin may be this many times larger than the family's, or this large.
-constexpr double kMaxOvershoot = 64;
-constexpr double kCheapCells = 1 << 22;
+constexpr double max_overshoot = 64;
+constexpr double cheap_cells = 1 << 22;
 
 // What the memo holds besides values.
-constexpr std::int32_t kUnknown = -1;
-constexpr std::int32_t kOpen = -2;
+constexpr std::int32_t unknown_value = -1;
+constexpr std::int32_t open_cell = -2;
 
 // Under a pass the memo has two halves, and the second holds the values with the pass. In misère
 // play it holds misère Grundy values. With `outcomes` every value above 0 is just 1.
@@ -28,7 +28,7 @@ class DenseMemo final : private Sink {
         play_(play),
         outcomes_(outcomes),
         budget_(budget),
-        values_(cells_ * (play.pass ? 2 : 1), kUnknown, budget),
+        values_(cells_ * (play.pass ? 2 : 1), unknown_value, budget),
         stack_(budget),
         seen_(budget) {}
 
@@ -50,7 +50,7 @@ class DenseMemo final : private Sink {
  private:
   // Finds a cell's value, or stacks the options that it waits for.
   void evaluate(std::int64_t cell) {
-    values_[cell] = kOpen;
+    values_[cell] = open_cell;
     half_ = cell < cells_ ? 0 : cells_;
     state_.resize(sides_.size());
     for (std::size_t axis = 0; axis < sides_.size(); ++axis) {
@@ -79,7 +79,7 @@ class DenseMemo final : private Sink {
     canonical_ = state_;
     rules_.canonicalize(canonical_);
     const std::optional<std::int64_t> twin = cell_of(canonical_);
-    return twin && *twin != cell && values_[*twin] != kOpen ? twin : std::nullopt;
+    return twin && *twin != cell && values_[*twin] != open_cell ? twin : std::nullopt;
   }
 
   std::optional<std::int64_t> cell_of(View state) const {
@@ -97,7 +97,7 @@ class DenseMemo final : private Sink {
     const std::int32_t value = values_[cell];
     if (value >= 0) return value;
     // An open cell means a cycle, which search will report.
-    if (value == kOpen) escaped_ = true;
+    if (value == open_cell) escaped_ = true;
     waiting_ = true;
     stack_.push_back(cell);
     return value;
@@ -112,8 +112,8 @@ class DenseMemo final : private Sink {
   }
 
   bool option(std::span<const Piece> pieces, Turn /*turn*/) override {
-    constexpr std::uint64_t kOptionsPerPoll = 1 << 20;
-    if (++options_ % kOptionsPerPoll == 0) budget_.check();
+    constexpr std::uint64_t options_per_poll = 1 << 20;
+    if (++options_ % options_per_poll == 0) budget_.check();
     if (pieces.size() > 1 && (outcomes_ || !play_.plain())) escaped_ = true;
     std::int32_t sum = pieces.empty() && play_.misere ? 1 : 0;
     for (const Piece& piece : pieces) {
@@ -122,7 +122,7 @@ class DenseMemo final : private Sink {
       if (!cell) escaped_ = true;
       if (escaped_) return false;
       const std::int32_t value = known(*cell);
-      sum = (sum | value) < 0 ? kUnknown : sum ^ value;
+      sum = (sum | value) < 0 ? unknown_value : sum ^ value;
     }
     see(sum);
     return !won_;
@@ -170,13 +170,13 @@ class MovesSource final : public StoredSource {
     State steps(origin.size());
     std::uint64_t cell = 0;
     do {
-      if (cell % kMaxRun == 0) budget().progress("solving the table", cell, box_.cells);
+      if (cell % max_run == 0) budget().progress("solving the table", cell, box_.cells);
       for (std::size_t axis = 0; axis < steps.size(); ++axis) {
         const std::size_t heap = family_.axes[axis].heap;
         heaps[heap] = state[heap] = origin[axis] + steps[axis];
       }
       const std::optional<std::int64_t> value =
-          term.rules->objection(heaps).empty() ? memo.value(state) : kNoPosition;
+          term.rules->objection(heaps).empty() ? memo.value(state) : no_position_cell;
       if (!value) return false;
       cells_.set(cell++, as_demanded(*value));
     } while (next_cell(steps, box_.sides));
@@ -196,7 +196,7 @@ SourcePtr moves_source(const Family& family, const Demand& demand, Planner& plan
   if (!extents) return nullptr;
   const double cells = cost_per_cell(family, {1, 0}).bytes;
   const double memo_cells = volume(*extents) * (play_of(family).pass ? 2 : 1);
-  if (memo_cells > std::max(kCheapCells, kMaxOvershoot * cells)) return nullptr;
+  if (memo_cells > std::max(cheap_cells, max_overshoot * cells)) return nullptr;
   if (!Cost{(memo_cells + cells) * sizeof(std::int32_t)}.fits_memory(planner.budget()))
     return nullptr;
   auto source = std::make_unique<MovesSource>(family, demand, planner);

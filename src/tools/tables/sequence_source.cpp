@@ -10,8 +10,8 @@ namespace {
 
 // A sequence starts at heap 0, so a range this many times shorter than its distance from 0 is left
 // to the planner, which may know a period.
-constexpr std::int64_t kMaxOvershoot = 64;
-constexpr Cost kLeastCostPerHeap = {3, 1};
+constexpr std::int64_t max_overshoot = 64;
+constexpr Cost least_cost_per_heap = {3, 1};
 
 // The sequence of Nim.
 struct OwnSizes {
@@ -32,7 +32,7 @@ class SequenceSource final : public StoredSource {
       std::int64_t size = first + steps[0];
       for (std::int64_t& cell : run) {
         heap[0] = size;
-        cell = rules.objection(heap).empty() ? as_demanded(values[size]) : kNoPosition;
+        cell = rules.objection(heap).empty() ? as_demanded(values[size]) : no_position_cell;
         ++size;
       }
     });
@@ -45,9 +45,9 @@ SourcePtr sequence_source(const Family& family, const Demand& demand, Planner& p
   const Term* term = only_term(family);
   if (term == nullptr || term->heaps.size() != 1) return nullptr;
   const Range& range = family.axes[0].range;
-  if (size_of(range) * kMaxOvershoot < range.last) return nullptr;
+  if (size_of(range) * max_overshoot < range.last) return nullptr;
   const Family from_zero = with_range(family, 0, {0, range.last});
-  if (!cost_per_cell(from_zero, kLeastCostPerHeap).fits(planner.budget())) return nullptr;
+  if (!cost_per_cell(from_zero, least_cost_per_heap).fits(planner.budget())) return nullptr;
 
   const auto source = [&](const auto& values) -> SourcePtr {
     const Method method = term->rules->traits().nim_heaps && play_of(family).plain()

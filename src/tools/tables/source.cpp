@@ -11,14 +11,14 @@ namespace bouton {
 namespace {
 
 // Asking the planner about a cell that a theorem answers takes about this many steps.
-constexpr double kStepsPerTheorem = 50;
+constexpr double steps_per_theorem = 50;
 // A cell that takes more than this is not answered by a formula.
-constexpr std::uint64_t kStepsPerProbe = 20'000;
-constexpr std::size_t kProbes = 4;
+constexpr std::uint64_t steps_per_probe = 20'000;
+constexpr std::size_t probe_count = 4;
 // Where a table of cones is too large, search may still manage this many cells, by symmetry.
-constexpr double kMaxCellsSearched = 1e4;
+constexpr double max_cells_searched = 1e4;
 // How many cells are tried before a family is said to hold no position.
-constexpr std::uint64_t kCellsSampled = 2000;
+constexpr std::uint64_t cells_sampled = 2000;
 
 // The far corner, and then cells spread over the box, the same on every run.
 Position sample(const Family& family, std::uint64_t index) {
@@ -32,10 +32,10 @@ Position sample(const Family& family, std::uint64_t index) {
   return position;
 }
 
-// Up to kProbes positions of the family. Refuses one in which none turns up.
+// Up to probe_count positions of the family. Refuses one in which none turns up.
 std::vector<Position> probes_of(const Family& family) {
   std::vector<Position> probes;
-  for (std::uint64_t index = 0; index < kCellsSampled && probes.size() < kProbes; ++index) {
+  for (std::uint64_t index = 0; index < cells_sampled && probes.size() < probe_count; ++index) {
     Position position = sample(family, index);
     if (objection_to(position).empty()) probes.push_back(std::move(position));
   }
@@ -52,7 +52,7 @@ bool answered_by_formula(const std::vector<Position>& probes, const Measure& mea
   bool quick = false;
   attempt(budget, [&] {
     quick = std::all_of(probes.begin(), probes.end(), [&](const Position& position) {
-      const Allowance allowance(budget, kStepsPerProbe);
+      const Allowance allowance(budget, steps_per_probe);
       return measure(position).method.kind <= MethodKind::period;
     });
   });
@@ -74,10 +74,10 @@ bool Source::visit_runs(State steps, std::size_t from, const RunVisitor& visit,
     return visit(steps, {&cell, 1});
   }
   const std::int64_t side = box_.sides.back();
-  std::vector<std::int64_t> cells(std::min(side, kMaxRun));
+  std::vector<std::int64_t> cells(std::min(side, max_run));
   do {
-    for (steps.back() = 0; steps.back() < side; steps.back() += kMaxRun) {
-      const std::span run = std::span(cells).first(std::min(side - steps.back(), kMaxRun));
+    for (steps.back() = 0; steps.back() < side; steps.back() += max_run) {
+      const std::span run = std::span(cells).first(std::min(side - steps.back(), max_run));
       budget().step(1 + run.size() / 8);
       read(steps, run);
       if (!visit(steps, run)) return false;
@@ -138,7 +138,7 @@ SourcePtr source_for(const Family& family, const Demand& demand, Planner& planne
   Budget& budget = planner.budget();
   const auto by_cones = [&](const Family& part) { return *cone_cost(part, demand, budget); };
   const auto by_cell = [&](const Family& part) {
-    return cost_per_cell(part, {demand.form == Demand::Form::table ? 1.0 : 0.0, kStepsPerTheorem});
+    return cost_per_cell(part, {demand.form == Demand::Form::table ? 1.0 : 0.0, steps_per_theorem});
   };
   const std::optional<Cost> cones = cone_cost(family, demand, budget);
   const bool cones_fit = cones && cones->fits(budget);
@@ -147,7 +147,7 @@ SourcePtr source_for(const Family& family, const Demand& demand, Planner& planne
 
   const bool by_formula = answered_by_formula(probes, measure, budget);
   if (cones_fit && !by_formula) return cone_source(family, demand, planner);
-  const bool searchable = !by_formula && cost_per_cell(family, {0, 1}).steps <= kMaxCellsSearched;
+  const bool searchable = !by_formula && cost_per_cell(family, {0, 1}).steps <= max_cells_searched;
   if (cones && !searchable && !(by_formula && by_cell(family).fits(budget))) {
     expect_affordable(family, budget, by_cones);
   }
@@ -159,7 +159,7 @@ SourcePtr source_for(const Family& family, const Demand& demand, Planner& planne
 std::int64_t cell_for(const Entry& entry, std::vector<std::string>& spelt) {
   if (entry.symbol.empty() && entry.number.fits()) return entry.number.small();
   spelt.push_back(entry.symbol.empty() ? entry.number.str() : entry.symbol);
-  return kFirstSpelt + 1 - std::ssize(spelt);
+  return first_spelt_cell + 1 - std::ssize(spelt);
 }
 
 void merge_method(std::optional<Method>& method, const Method& other) {

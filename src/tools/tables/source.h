@@ -13,7 +13,7 @@
 namespace bouton {
 
 // Runs of cells are at most this long.
-constexpr std::int64_t kMaxRun = 4096;
+constexpr std::int64_t max_run = 4096;
 
 // What will be asked of a Source.
 struct Demand {
@@ -57,7 +57,8 @@ class Source {
   static RunVisitor writer(Cells& cells);
   // What a cell holds, given its Grundy value or mark.
   std::int64_t as_demanded(std::int64_t value) const {
-    return demand_.quantity == Quantity::outcome && value != 0 && value != kNoPosition ? 1 : value;
+    return demand_.quantity == Quantity::outcome && value != 0 && value != no_position_cell ? 1
+                                                                                            : value;
   }
   Budget& budget() const { return planner_.budget(); }
 

@@ -26,7 +26,7 @@ class SumSource final : public Source {
       fixed_ = table_of(factors_.back()).cells[0];
       factors_.pop_back();
     }
-    if (fixed_ <= kFirstSpelt) return false;
+    if (fixed_ <= first_spelt_cell) return false;
     if (matches_of_one_factor()) return true;
     for (const Family& factor : factors_) {
       tables_.push_back(&table_of(factor));
@@ -94,7 +94,7 @@ class SumSource final : public Source {
     const State strides = row_major_strides(last.box.sides);
     std::uint64_t done = 0;
     do {
-      if (++done % kMaxRun == 0)
+      if (++done % max_run == 0)
         budget().progress("adding values", done, box_.cells / last.box.cells);
       const std::int64_t wanted = add_values(sum_before_last(steps), demand_.match.small());
       if (wanted < 0) continue;
@@ -119,16 +119,16 @@ class SumSource final : public Source {
 };
 
 Cost cost_of(const Family& family, Demand::Form form) {
-  constexpr double kStepsPerCell = 0.2;
-  constexpr double kStepsPerLookUp = 5;
+  constexpr double steps_per_cell = 0.2;
+  constexpr double steps_per_look_up = 5;
   if (form != Demand::Form::matches) {
-    return cost_per_cell(family, {form == Demand::Form::table ? 1.0 : 0.0, kStepsPerCell});
+    return cost_per_cell(family, {form == Demand::Form::table ? 1.0 : 0.0, steps_per_cell});
   }
   Family leading = family;
   std::vector<Family> factors = factors_of(family);
   if (factors.back().axes.empty()) factors.pop_back();
   leading.axes.resize(family.axes.size() - factors.back().axes.size());
-  return cost_per_cell(leading, {0, kStepsPerLookUp});
+  return cost_per_cell(leading, {0, steps_per_look_up});
 }
 
 }  // namespace

@@ -163,10 +163,10 @@ TEST_F(Structures, StarPairsHaveTheirPeriods) {
 
 // Beyond square 512 values near the diagonal come from periods, which the mex rule must confirm.
 TEST_F(Structures, StarPairsAgreeWithTheMexRule) {
-  constexpr int kSide = 560;
-  std::vector<std::vector<bool>> in_line(kSide, std::vector<bool>(2 * kSide));
-  for (int a = 0; a < kSide; ++a) {
-    for (int b = std::max(a, 1); b < kSide; ++b) {
+  constexpr int table_side = 560;
+  std::vector<std::vector<bool>> in_line(table_side, std::vector<bool>(2 * table_side));
+  for (int a = 0; a < table_side; ++a) {
+    for (int b = std::max(a, 1); b < table_side; ++b) {
       int worth = std::max(b - a - 1, 0);
       while (a > 0 && (in_line[a][worth] || in_line[b][worth])) ++worth;
       in_line[a][worth] = in_line[b][worth] = true;
