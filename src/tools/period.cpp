@@ -37,7 +37,7 @@ std::uint64_t first_legal_heap(const Term& fixed) {
 }
 
 std::int64_t cell_of(const Term& term, Play play, Planner& planner) {
-  if (!term.rules->objection(term.heaps).empty()) return illegal_cell;
+  if (!term.rules->objection(term.heaps).empty()) return no_position_cell;
   const Position position = position_of(term, play.pass);
   if (play.misere) return planner.outcome_of(position, true).value == Outcome::P ? 0 : 1;
   if (!term.rules->traits().entailing) return planner.value_of(position).value.to_int64();

@@ -5,14 +5,11 @@
 #include <optional>
 #include <vector>
 
+#include "core/marks.h"
 #include "engines/sequence/recurrence.h"
 #include "planner/planner.h"
 
 namespace bouton {
-
-// In a Periodicity's values: a loony heap, and a size that is no position of the game.
-constexpr std::int64_t moon_cell = -1;
-constexpr std::int64_t illegal_cell = -2;
 
 // `fixed` holds every heap but the last, which grows: as far as `limit`, or without one for a fixed
 // amount of work.

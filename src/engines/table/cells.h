@@ -7,15 +7,13 @@
 #include <span>
 
 #include "bouton/budget.h"
+#include "core/marks.h"
 
 namespace bouton {
 
-// A cell holds a Grundy value, an outcome (0 = P, 1 = N), or one of these marks. So in every table
-// the P-positions are the zeros.
-constexpr std::int64_t moon_cell = -1;         // a loony position, which has no Grundy value
-constexpr std::int64_t no_position_cell = -2;  // the ruleset objects to these arguments
-constexpr std::int64_t first_spelt_cell =
-    -3;  // first_spelt_cell - i stands for entry i of a list of texts
+// A cell holds a Grundy value, an outcome (0 = P, 1 = N), or a mark. So in every table the
+// P-positions are the zeros. The mark first_spelt_cell - i stands for entry i of a list of texts.
+constexpr std::int64_t first_spelt_cell = no_position_cell - 1;
 
 class Cells {
  public:

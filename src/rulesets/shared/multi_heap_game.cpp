@@ -19,7 +19,7 @@ void MultiHeapGame::moves(View state, Sink& sink) const {
 }
 
 std::optional<std::vector<Cone>> MultiHeapGame::cones(std::size_t heaps) const {
-  if (heaps > max_cone_heaps) return std::nullopt;
+  if (heaps > max_heaps_with_cones) return std::nullopt;
   return set_cones(heaps, sets(heaps), take_);
 }
 
@@ -147,7 +147,7 @@ void ChoiceGame::moves(View state, Sink& sink) const {
 }
 
 std::optional<std::vector<Cone>> ChoiceGame::cones(std::size_t heaps) const {
-  if (heaps > max_cone_heaps) return std::nullopt;
+  if (heaps > max_heaps_with_cones) return std::nullopt;
   // Where a move may spare any of its heaps, the largest sets describe it in fewer cones.
   if (take() == Take::some_from_each && least_ == 1) {
     const std::size_t size = std::min(most_, heaps);

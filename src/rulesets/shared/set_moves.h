@@ -13,7 +13,7 @@ namespace bouton {
 inline constexpr std::size_t max_set_heaps = 1000;
 inline constexpr std::size_t max_sets = 10'000;
 // Beyond these a game offers no cones: no table has so many axes, or gains from so many cones.
-inline constexpr std::size_t max_cone_heaps = 40;
+inline constexpr std::size_t max_heaps_with_cones = 40;
 inline constexpr std::size_t max_cone_sets = 4096;
 
 // What a move takes from the heaps of a set.
