@@ -1,10 +1,29 @@
+#include <algorithm>
 #include <array>
+#include <charconv>
 
 #include "api/render.h"
 #include "bouton/ruleset.h"
+#include "planner/nim_verdict.h"
 
 namespace bouton {
 namespace {
+
+// So few that no list of winning moves is cut short.
+constexpr std::size_t few_heaps = 16;
+
+void append_verdict(std::string& out, bool misere, Outcome outcome) {
+  out += misere ? R"(,"convention":"misere")" : R"(,"convention":"normal")";
+  out += outcome == Outcome::N ? R"(,"outcome":"N")" : R"(,"outcome":"P")";
+}
+
+void append_method(std::string& out, const Method& method) {
+  out += R"(,"method":{"kind":")";
+  out += kind_name(method.kind);
+  out += R"(","name":)";
+  append_json_string(out, method.name);
+  out += '}';
+}
 
 void append_moves(std::string& out, const std::vector<Move>& moves, bool brief) {
   out += '[';
@@ -20,6 +39,20 @@ void append_moves(std::string& out, const std::vector<Move>& moves, bool brief) 
     out += '}';
   }
   out += ']';
+}
+
+// A position of a few Nim heaps below 2^63, as a JSON string, with one heap replaced.
+void append_nim(std::string& out, const Heaps& heaps, const BigInt* heap = nullptr,
+                const BigInt& replacement = {}) {
+  constexpr std::string_view name = "\"nim";
+  std::array<char, name.size() + few_heaps * 20 + 1> text;
+  char* end = std::copy(name.begin(), name.end(), text.data());
+  for (const BigInt& each : heaps) {
+    *end++ = ' ';
+    end = std::to_chars(end, &text.back(), (&each == heap ? replacement : each).small()).ptr;
+  }
+  *end++ = '"';
+  out.append(text.data(), end - text.data());
 }
 
 // The terms as data, so that a front end can draw heaps without parsing the notation.
@@ -70,9 +103,8 @@ void append_json(std::string& out, const Solution& solution, bool brief,
                  const std::vector<std::string>& notes) {
   out += R"({"position":)";
   append_json_string(out, to_string(solution.position));
-  out += solution.misere ? R"(,"convention":"misere")" : R"(,"convention":"normal")";
-  out += solution.outcome == Outcome::N ? R"(,"outcome":"N","grundy":)"
-                                        : R"(,"outcome":"P","grundy":)";
+  append_verdict(out, solution.misere, solution.outcome);
+  out += R"(,"grundy":)";
   if (solution.grundy) {
     append_json_string(out, solution.grundy->str());
   } else {
@@ -85,14 +117,36 @@ void append_json(std::string& out, const Solution& solution, bool brief,
     append_moves(out, solution.best_moves, brief);
   }
   out += solution.moves_complete ? R"(,"moves_complete":true)" : R"(,"moves_complete":false)";
-  out += R"(,"method":{"kind":")";
-  out += kind_name(solution.method.kind);
-  out += R"(","name":)";
-  append_json_string(out, solution.method.name);
-  out += '}';
+  append_method(out, solution.method);
   if (!brief) append_working(out, solution);
   if (!brief || !notes.empty()) out += R"(,"notes":)" + Json(notes).dump();
   out += '}';
+}
+
+bool append_brief_nim_json(std::string& out, const Heaps& heaps, bool misere) {
+  const auto fits = [](const BigInt& heap) { return heap.fits(); };
+  if (heaps.size() > few_heaps || !std::all_of(heaps.begin(), heaps.end(), fits)) return false;
+  const NimVerdict verdict(heaps, misere);
+  out += R"({"position":)";
+  append_nim(out, heaps);
+  append_verdict(out, misere, verdict.outcome());
+  out += R"(,"grundy":)";
+  if (misere) {
+    out += "null";
+  } else {
+    append_json_string(out, verdict.nim_sum().str());
+  }
+  out += R"(,"winning_moves":[)";
+  for (const BigInt& heap : heaps) {
+    if (!verdict.wins_in(heap)) continue;
+    out += out.back() == '[' ? R"({"to":)" : R"(,{"to":)";
+    append_nim(out, heaps, &heap, verdict.left_of(heap));
+    out += '}';
+  }
+  out += R"(],"moves_complete":true)";
+  append_method(out, NimVerdict::method());
+  out += '}';
+  return true;
 }
 
 Json to_json(const Solution& solution, bool brief) {

@@ -1,3 +1,4 @@
+#include <array>
 #include <fstream>
 
 #include "core/text.h"
@@ -108,6 +109,27 @@ TEST(Batch, KeepsRowsAlignedAroundABadLine) {
   EXPECT_EQ(Json::parse(lines[1].text)["error"]["line"].as_int(), 4);
   EXPECT_EQ(Json::parse(lines[2].text)["grundy"].as_string(), "4");
   EXPECT_EQ(run("solve --batch " + path + ".missing").status, 4);
+}
+
+TEST(Batch, WritesBriefNimLinesAsItWritesAnyOther) {
+  const std::string path = testing::TempDir() + "bouton-nim-batch.txt";
+  std::mt19937_64 random(9);
+  std::ofstream file(path);
+  file << "0\n1,234\nmisere 1 1 1\npass 1 2\n1 + 2\nkayles 3\n2^63 5\n";
+  for (int line = 0; line < 2000; ++line) {
+    const std::uint64_t shift = std::array{1, 40, 61, 62, 63}[random() % 5];
+    for (std::uint64_t heaps = 1 + random() % 18; heaps > 0; --heaps) {
+      file << (random() >> shift) << (heaps > 1 ? " " : "\n");
+    }
+  }
+  file.close();
+  for (const std::string convention : {"", " --misere"}) {
+    const std::string command = "solve --json --brief --batch " + path + convention;
+    // Naming a number of moves sends every line through the planner.
+    const Result planned = run(command + " --max-moves 1000");
+    EXPECT_EQ(split({planned.out}, '\n').size(), 2008U);
+    EXPECT_EQ(run(command).out, planned.out);
+  }
 }
 
 TEST(Options, ListsValuesAndDrawsTheGraph) {

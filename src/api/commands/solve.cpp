@@ -8,6 +8,7 @@
 #include "core/text.h"
 #include "core/text_file.h"
 #include "planner/batch.h"
+#include "planner/nim_verdict.h"
 
 namespace bouton {
 namespace {
@@ -32,6 +33,20 @@ void convert_long_numbers(const Position& position, const Budget& budget) {
       }
     }
   }
+}
+
+// Building a Solution for a line of Nim costs several times as much as reading and printing it.
+bool answer_briefly(const Reading& reading, const Question& question, std::string& out) {
+  const SolveOptions& options = question.options;
+  if (!question.json || !options.brief || options.search_only || options.max_moves ||
+      !question.folds.empty() || !reading.notes.empty()) {
+    return false;
+  }
+  const Heaps* heaps = nim_heaps_of(reading.position);
+  if (heaps == nullptr) return false;
+  if (!append_brief_nim_json(out, *heaps, options.misere || reading.misere)) return false;
+  out += '\n';
+  return true;
 }
 
 void answer(const Reading& reading, const Question& question, Planner& planner, std::string& out) {
@@ -67,7 +82,8 @@ int solve_batch(const Call& call, const std::string& path, const Question& quest
   for (BatchLine line; reader.next(line);) {
     try {
       call.budget().step(50);
-      answer(reader.read(line), question, call.planner(), out);
+      const Reading reading = reader.read(line);
+      if (!answer_briefly(reading, question, out)) answer(reading, question, call.planner(), out);
     } catch (const Error& error) {
       call.write(std::exchange(out, {}));
       call.budget().check();
