@@ -7,7 +7,10 @@
 #include <cstdlib>
 
 #include "api/command.h"
+#include "api/flags.h"
+#include "core/memory_meter.h"
 #include "terminal.h"
+#include "watchdog.h"
 
 namespace bouton {
 namespace {
@@ -33,11 +36,21 @@ void handle_signals(Budget& budget) {
   std::signal(SIGXFSZ, SIG_IGN);  // a file-size limit is reported as a failed write
 }
 
+// A survey and a game restart the clock, and a checkpoint is worth the wait for its last save.
+int execute_in_time(const Request& request, Planner& planner, Terminal& terminal) {
+  const Call call(request, planner, terminal);
+  if (request.command == "survey" || request.command == "play" || call.has("checkpoint")) {
+    return execute(request, planner, terminal);
+  }
+  Watchdog watchdog(terminal, limits_of(call), call.json());
+  return execute(request, planner, watchdog);
+}
+
 int run(const std::vector<std::string>& words, Planner& planner) {
   Terminal terminal;
   planner.budget().on_progress = [&](const Progress& progress) { terminal.show(progress); };
   try {
-    const int status = execute(Request::from_words(words), planner, terminal);
+    const int status = execute_in_time(Request::from_words(words), planner, terminal);
     terminal.finish();
     return status;
   } catch (const Error& error) {
@@ -54,6 +67,7 @@ int run(const std::vector<std::string>& words, Planner& planner) {
 
 int main(int argc, char** argv) {
   bouton::Planner planner;
+  const bouton::MemoryMeter meter(planner.budget(), bouton::MemoryMeter::Scope::process);
   bouton::handle_signals(planner.budget());
   const int status = bouton::run({argv + 1, argv + argc}, planner);
   // Leaves the caches to the operating system, which frees them far faster.

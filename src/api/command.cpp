@@ -1,10 +1,12 @@
 #include "api/command.h"
 
+#include <sys/stat.h>
+
 #include <algorithm>
-#include <cstdlib>
-#include <new>
+#include <tuple>
 
 #include "api/flags.h"
+#include "api/guarded.h"
 #include "api/help.h"
 #include "core/files.h"
 #include "core/reader.h"
@@ -33,6 +35,34 @@ void define_user_rules(const Request& request, Planner& planner) {
   for (const auto& [name, value] : request.flags) {
     if (name == "rule" || name == "rules-text") define_rules(planner, value);
     if (name == "rules") define_rules(planner, decode_text(read_file(value)), value);
+  }
+}
+
+// Changes whenever the file is replaced; empty if there is none.
+std::optional<std::tuple<ino_t, off_t, time_t>> version_of(const std::string& path) {
+  struct stat status{};
+  if (stat(path.c_str(), &status) != 0) return std::nullopt;
+  return std::tuple(status.st_ino, status.st_size, status.st_mtime);
+}
+
+// A user who counts on --checkpoint must hear if nothing was saved.
+int run_with_checkpoint(const Command& command, const Call& call) {
+  const std::string& path = call.budget().checkpoint;
+  const auto before = version_of(path);
+  const auto note_if_unused = [&] {
+    if (version_of(path) != before) return;
+    call.output().note(before
+                           ? "The checkpoint was left as it was: this run had nothing to add to it."
+                           : "No checkpoint was written: only sequences, and table, find and count "
+                             "over games of cones, have one.");
+  };
+  try {
+    const int status = command.run(call);
+    note_if_unused();
+    return status;
+  } catch (const LimitError&) {
+    note_if_unused();
+    throw;
   }
 }
 
@@ -96,20 +126,14 @@ int execute(const Request& request, Planner& planner, Output& output) {
   }
   planner.budget().start(limits_of(call));
   planner.budget().checkpoint = call.text("checkpoint").value_or("");
-  // Whatever filled the memory is in the caches, and would starve the next request.
-  try {
+  return guarded(planner, [&] {
     define_user_rules(request, planner);
     const std::uint64_t before = planner.budget().steps();
-    const int status = command.run(call);
+    const int status =
+        call.has("checkpoint") ? run_with_checkpoint(command, call) : command.run(call);
     if (call.has("stats")) output.note(fmt::format("{} steps", planner.budget().steps() - before));
     return status;
-  } catch (const LimitError&) {
-    planner.forget();
-    throw;
-  } catch (const std::bad_alloc&) {
-    planner.forget();
-    throw LimitError("the machine ran out of memory before --memory-limit was reached");
-  }
+  });
 }
 
 Json error_json(const Error& error) {

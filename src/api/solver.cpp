@@ -3,10 +3,10 @@
 
 #include <algorithm>
 #include <cctype>
-#include <new>
 
 #include "api/family_flags.h"
 #include "api/flags.h"
+#include "api/guarded.h"
 #include "core/text.h"
 #include "planner/user_rules.h"
 #include "tools/columns.h"
@@ -15,23 +15,11 @@
 namespace bouton {
 namespace {
 
-// Does one call's work. Any failure but a refusal drops the caches: they may be what filled the
-// memory, and a callback's exception may have left one half built.
 template <typename Work>
 auto within(const Limits& limits, Planner& planner, Work work) {
   planner.budget().start(limits);
   planner.budget().checkpoint.clear();
-  try {
-    return work();
-  } catch (const InputError&) {
-    throw;
-  } catch (const std::bad_alloc&) {
-    planner.forget();
-    throw LimitError("the machine ran out of memory before the memory limit was reached");
-  } catch (...) {
-    planner.forget();
-    throw;
-  }
+  return guarded(planner, work);
 }
 
 // The last of a repeated flag counts, so these go first. A limit left at its default is not passed
@@ -212,8 +200,7 @@ Periodicity Solver::period(std::string_view game, std::optional<std::uint64_t> t
 }
 
 int Solver::run(const Request& request, Output& output) {
-  return within(limits_, *planner_,
-                [&] { return execute(with_limits(request, limits_), *planner_, output); });
+  return execute(with_limits(request, limits_), *planner_, output);
 }
 
 void Solver::add(Description description) {

@@ -7,6 +7,7 @@
 #include <cmath>
 #include <mutex>
 #include <numeric>
+#include <vector>
 
 #include "bouton/error.h"
 #include "core/text.h"
@@ -21,6 +22,9 @@ using Number = mp::number<mp::cpp_int_backend<>, mp::et_off>;
 constexpr std::uint64_t max_bits = std::uint64_t{1} << 23;
 // From this size on, a number keeps its decimal digits once they are known.
 constexpr std::uint64_t remembered_bits = 1024;
+// From this size on, division and printing go by halves, down to pieces of so many digits.
+constexpr std::size_t long_bits = 4096;
+constexpr unsigned piece_digits = 300;
 
 void expect_bits(std::uint64_t bits) {
   if (bits > max_bits) {
@@ -33,13 +37,69 @@ std::uint64_t magnitude(std::int64_t value) {
   return value < 0 ? 0 - bits : bits;
 }
 
+std::size_t bits_of(const Number& n) { return n.is_zero() ? 0 : mp::msb(n) + 1; }
+
+struct Division {
+  Number quotient;
+  Number remainder;
+};
+
+// For a >= 0 and b > 0. Boost's division is quadratic but its multiplication is not, so a long
+// quotient is found in halves, each estimated from the leading bits of the divisor.
+Division divide_long(const Number& a, const Number& b) {
+  constexpr std::size_t spare_bits = 64;  // with these, an estimate is at most 1 too high
+  const std::size_t divisor_bits = bits_of(b);
+  const std::size_t quotient_bits = std::max(bits_of(a), divisor_bits) - divisor_bits;
+  Division result;
+  if (std::min(quotient_bits, divisor_bits) < long_bits) {
+    mp::divide_qr(a, b, result.quotient, result.remainder);
+  } else if (divisor_bits > quotient_bits + spare_bits) {
+    const std::size_t dropped = divisor_bits - quotient_bits - spare_bits / 2;
+    result.quotient = divide_long(a >> dropped, b >> dropped).quotient;
+    result.remainder = a - result.quotient * b;
+    for (; result.remainder.sign() < 0; result.remainder += b) --result.quotient;
+  } else {
+    const std::size_t half = quotient_bits / 2;
+    const Number head = a >> half;
+    const Division high = divide_long(head, b);
+    result = divide_long(a - ((head - high.remainder) << half), b);
+    result.quotient += high.quotient << half;
+  }
+  return result;
+}
+
+// Appends exactly piece_digits << level digits. powers[k] is 10^(piece_digits << k).
+void append_digits(const Number& n, const std::vector<Number>& powers, std::size_t level,
+                   std::string& out) {
+  if (level == 0) {
+    const std::string digits = n.str();
+    out.append(piece_digits - digits.size(), '0').append(digits);
+    return;
+  }
+  const Division halves = divide_long(n, powers[level - 1]);
+  append_digits(halves.quotient, powers, level - 1, out);
+  append_digits(halves.remainder, powers, level - 1, out);
+}
+
+std::string to_decimal(const Number& n) {
+  const Number size = mp::abs(n);
+  if (bits_of(size) < long_bits) return n.str();
+  std::vector<Number> powers = {mp::pow(Number(10), piece_digits)};
+  while (2 * (bits_of(powers.back()) - 1) < bits_of(size)) {
+    powers.push_back(powers.back() * powers.back());
+  }
+  std::string digits;
+  append_digits(size, powers, powers.size(), digits);
+  return digits.replace(0, digits.find_first_not_of('0'), n.sign() < 0 ? "-" : "");
+}
+
 }  // namespace
 
 struct Wide {
   explicit Wide(Number value) : number(std::move(value)) {}
 
   Number number;
-  // Conversion is quadratic, and every move of an answer prints the heaps that it leaves alone.
+  // Conversion is slow, and every move of an answer prints the heaps that it leaves alone.
   mutable std::string digits;
   mutable std::once_flag converted;
 
@@ -66,14 +126,19 @@ struct Wide {
     if (b.is_zero()) throw InputError("division by zero");
     Number x;
     Number y;
-    Number quotient;
-    Number remainder;
-    mp::divide_qr(of(a, x), of(b, y), quotient, remainder);
-    if (remainder.sign() * b.sign() < 0) {
-      --quotient;
-      remainder += of(b, y);
+    Division result;
+    if (b.bit_length() < long_bits) {
+      mp::divide_qr(of(a, x), of(b, y), result.quotient, result.remainder);
+    } else {
+      result = divide_long(mp::abs(of(a, x)), mp::abs(of(b, y)));
+      result.quotient *= a.sign() * b.sign();
+      result.remainder *= a.sign();
     }
-    return {make(std::move(quotient)), make(std::move(remainder))};
+    if (result.remainder.sign() * b.sign() < 0) {
+      --result.quotient;
+      result.remainder += of(b, y);
+    }
+    return {make(std::move(result.quotient)), make(std::move(result.remainder))};
   }
 };
 
@@ -114,7 +179,7 @@ BigInt BigInt::parse(std::string_view digits, int base) {
 std::string BigInt::str() const {
   if (!big_) return std::to_string(small_);
   if (bit_length() < remembered_bits) return big_->number.str();
-  std::call_once(big_->converted, [&] { big_->digits = big_->number.str(); });
+  std::call_once(big_->converted, [&] { big_->digits = to_decimal(big_->number); });
   return big_->digits;
 }
 

@@ -4,6 +4,7 @@
 #include <chrono>
 
 #include "bouton/error.h"
+#include "core/limit_errors.h"
 #include "core/text.h"
 
 namespace bouton {
@@ -17,6 +18,16 @@ double now() {
 }
 
 }  // namespace
+
+LimitError time_limit_error(const Limits& limits) {
+  return LimitError(fmt::format("the time limit of {} s was reached; raise it with --time-limit",
+                                limits.seconds));
+}
+
+LimitError memory_limit_error(const Limits& limits) {
+  return LimitError(fmt::format("the memory limit of {} was reached; raise it with --memory-limit",
+                                bytes_in_words(limits.bytes)));
+}
 
 void Budget::start(const Limits& limits) {
   limits_ = limits;
@@ -34,10 +45,7 @@ void Budget::expect_steps(std::uint64_t count) const {
 
 void Budget::check() const {
   if (cancelled_) throw Cancelled();
-  if (deadline_ > 0 && now() > deadline_) {
-    throw LimitError(fmt::format("the time limit of {} s was reached; raise it with --time-limit",
-                                 limits_.seconds));
-  }
+  if (deadline_ > 0 && now() > deadline_) throw time_limit_error(limits_);
 }
 
 void Budget::poll() {
@@ -62,8 +70,7 @@ void Budget::charge(std::uint64_t bytes) {
     if ((bytes_ += bytes) <= limits_.bytes) return;
     bytes_ -= bytes;
   }
-  throw LimitError(fmt::format("the memory limit of {} was reached; raise it with --memory-limit",
-                               bytes_in_words(limits_.bytes)));
+  throw memory_limit_error(limits_);
 }
 
 std::uint64_t Budget::bytes_free() const {

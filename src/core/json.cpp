@@ -6,6 +6,7 @@
 
 #include "bouton/error.h"
 #include "core/text.h"
+#include "core/unicode.h"
 
 namespace bouton {
 namespace {
@@ -17,19 +18,11 @@ constexpr std::array<bool, 256> plain_bytes = [] {
   return plain;
 }();
 
-// The length of the well-formed UTF-8 character that starts `text`, or 0.
+// The length of the well-formed character of several bytes that starts `text`, or 0.
 std::size_t character_length(std::string_view text) {
-  const auto byte = [&](std::size_t i) { return static_cast<unsigned char>(text[i]); };
-  const unsigned lead = byte(0);
-  const std::size_t length = lead < 0xC2 ? 0 : lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
-  if (length == 0 || lead > 0xF4 || length > text.size()) return 0;
-  const unsigned low = lead == 0xE0 ? 0xA0 : lead == 0xF0 ? 0x90 : 0x80;
-  const unsigned high = lead == 0xED ? 0x9F : lead == 0xF4 ? 0x8F : 0xBF;
-  if (byte(1) < low || byte(1) > high) return 0;
-  for (std::size_t i = 2; i < length; ++i) {
-    if ((byte(i) & 0xC0) != 0x80) return 0;
-  }
-  return length;
+  const std::size_t before = text.size();
+  take_character(text);
+  return before - text.size() > 1 ? before - text.size() : 0;
 }
 
 [[noreturn]] void wrong_type(const Json& value, std::string_view expected) {

@@ -38,6 +38,14 @@ bool is_group_of_thousands(std::string_view item) {
   return item.size() == 3 && std::all_of(item.begin(), item.end(), is_digit);
 }
 
+bool may_lead_thousands(std::string_view item) {
+  return item.size() <= 3 && is_digit(item[0]) && item != "0";
+}
+
+bool starts_with_group(std::string_view text) {
+  return is_group_of_thousands(text.substr(0, 3)) && !is_digit(peek(text, 3));
+}
+
 // Cuts a list into its items, and refuses separators that leave a doubt.
 class Items {
  public:
@@ -77,7 +85,8 @@ class Items {
   }
 
   void skip_separator() {
-    const bool space_before = skip_spaces(rest_);
+    const std::string_view gap = take_while(rest_, is_space).text;
+    const bool space_before = !gap.empty();
     if (rest_.text.find_first_not_of(",; \t") == std::string_view::npos) {
       take(rest_, rest_.text.size());  // trailing separators are padding
       return;
@@ -92,6 +101,9 @@ class Items {
       if (mark == ',' && tight) watch_for_thousands();
     } else if (space_before) {
       spaces_ = true;
+      tabs_ = tabs_ || contains(gap, "\t");
+      spaced_thousands_ = spaced_thousands_ || (gap == " " && may_lead_thousands(previous_.text) &&
+                                                starts_with_group(rest_.text));
     } else {
       refuse(first_word(rest_), "a space or a comma is missing before this");
     }
@@ -125,6 +137,11 @@ class Items {
              "among other separators a dash may mean a range; write every heap out, with "
              "spaces between them");
     }
+    if (spaced_thousands_ && (semicolons_ || tabs_)) {
+      refuse(list_,
+             "among semicolons or tabs a space may mark thousands; write one number without it, as "
+             "in 1200, or part all the heaps alike");
+    }
     if (tight_commas_ && semicolons_) {
       refuse(list_,
              "among semicolons a comma may be a decimal mark; part the heaps by one or the "
@@ -135,9 +152,7 @@ class Items {
   // Called after a comma without spaces. Only the first of a run can start a grouped number.
   void watch_for_thousands() {
     const auto offset = static_cast<std::size_t>(previous_.text.data() - list_.text.data());
-    const bool leads =
-        previous_.text.size() <= 3 && is_digit(previous_.text[0]) && previous_.text != "0";
-    if (!leads) return;
+    if (!may_lead_thousands(previous_.text)) return;
     if (offset > 0 && list_.text[offset - 1] == ',') return;
     const std::string_view run = first_word({list_.text.substr(offset, 40)}).text;
     std::string joined(previous_.text);
@@ -159,6 +174,8 @@ class Items {
   bool spaces_ = false;
   bool tight_commas_ = false;
   bool semicolons_ = false;
+  bool tabs_ = false;
+  bool spaced_thousands_ = false;
   bool dashes_ = false;
   bool tight_dashes_ = false;
 };

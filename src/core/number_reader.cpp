@@ -51,7 +51,12 @@ class NumberReader {
   }
 
  private:
-  [[noreturn]] void not_a_number() const { refuse(whole_, "not a whole number"); }
+  [[noreturn]] void not_a_number() const {
+    refuse(whole_, rest_.starts_with("\u200B")
+                       ? "an invisible space (U+200B) stands between two digits; type the number "
+                         "again, or part two heaps by a plain space"
+                       : "not a whole number");
+  }
   [[noreturn]] void too_long() const {
     refuse_size(whole_, fmt::format("a number may have at most {} digits", max_digits));
   }

@@ -3,8 +3,12 @@
 
 #include <cstddef>
 
+#include "core/scanning.h"
+
 namespace bouton {
 namespace {
+
+constexpr char32_t zero_width_space = 0x200B;
 
 struct Mapping {
   std::u32string_view characters;
@@ -88,6 +92,8 @@ void append_mapped(std::string& text, char32_t character) {
   append_utf8(text, character);
 }
 
+bool ends_with_digit(std::string_view text) { return !text.empty() && is_digit(text.back()); }
+
 }  // namespace
 
 bool is_ascii(std::string_view text) {
@@ -123,6 +129,8 @@ std::string normalize(std::string_view text) {
     const char32_t character = take_character(text);
     if (character < 0x80) {
       result += static_cast<char>(character);
+    } else if (character == zero_width_space && ends_with_digit(result) && is_digit(peek(text))) {
+      append_utf8(result, character);  // it may part two numbers, so it is left to be refused
     } else {
       append_mapped(result, character);
     }

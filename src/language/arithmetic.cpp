@@ -35,7 +35,7 @@ BigInt exact_power(const BigInt& base, const BigInt& exponent) {
 
 BigInt exact_shift(const BigInt& n, const BigInt& shift) {
   if (shift > n.bit_length()) return n < 0 ? -1 : 0;
-  return n / (BigInt(1) << static_cast<std::uint64_t>(shift.small()));
+  return n >> static_cast<std::uint64_t>(shift.small());
 }
 
 bool exact_prime(const BigInt& n) {

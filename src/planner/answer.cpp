@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "planner/footprint.h"
 #include "planner/optional_work.h"
 
 namespace bouton {
@@ -20,22 +21,12 @@ constexpr std::uint64_t usual_squared_bits = 1'000'000'000'000;
 
 std::size_t move_limit(const Position& position, const SolveOptions& options, std::size_t usual,
                        const Budget& budget) {
-  std::uint64_t bytes_each = bytes_per_move;
-  std::uint64_t longest = 1;
-  for (const Component& component : position) {
-    for (const Term& term : component.terms) {
-      bytes_each += 2 * sizeof(Component) + sizeof(Term) + term.heaps.size() * sizeof(BigInt);
-      for (const BigInt& heap : term.heaps) {
-        if (heap.fits()) continue;
-        bytes_each += heap.bit_length() / 2;  // its digits, in a text that has room to grow
-        longest = std::max(longest, heap.bit_length());
-      }
-    }
-  }
-  usual = std::clamp<std::uint64_t>(usual_squared_bits / longest / longest, 1, usual);
-  // Half is left for printing them.
-  const std::uint64_t bytes = budget.limits().bytes / 2;
-  const std::uint64_t fit = (options.max_moves ? bytes : std::min(bytes, usual_bytes)) / bytes_each;
+  const Footprint each(position);
+  const std::uint64_t bytes = bytes_per_move + each.held;
+  usual = std::clamp<std::uint64_t>(usual_squared_bits / each.longest / each.longest, 1, usual);
+  // Half of the memory is left for the position itself and for the engines.
+  std::uint64_t fit = budget.limits().bytes / 2 / (bytes + each.printed);
+  if (!options.max_moves) fit = std::min(fit, usual_bytes / std::max(bytes, each.printed / 2));
   return std::min<std::uint64_t>(options.max_moves.value_or(usual),
                                  std::max<std::uint64_t>(fit, 1));
 }

@@ -88,6 +88,14 @@ State stand_in(const Heaps& summand) {
   return state;
 }
 
+std::uint64_t steps_to_copy(const Position& position) {
+  std::uint64_t steps = 50;
+  for (const Component& component : position) {
+    for (const Term& term : component.terms) steps += 10 + term.heaps.size();
+  }
+  return steps;
+}
+
 // "term 2, " for a position of several terms.
 std::string term_label(const Position& position, Place place) {
   if (position.size() == 1 && position[0].terms.size() == 1) return {};
@@ -253,18 +261,14 @@ std::string option_key(const Option& option) {
 
 bool for_each_move_in(const Position& position, std::size_t component, bool with_text,
                       Budget& budget, const std::function<bool(const Move&)>& visit) {
-  std::uint64_t cost = 50;
-  for (const Component& each : position) {
-    for (const Term& term : each.terms) cost += 10 + term.heaps.size();
-  }
   // The keys only guard against repeats that come close together, as those of a move list do.
   constexpr std::size_t max_keys = 1 << 17;
-  bool moved = false;
+  std::uint64_t cost = 0;  // found at the first move, so that a finished game costs nothing
   const std::vector<Term>& terms = position[component].terms;
   for (std::size_t term = 0; term < terms.size(); ++term) {
     std::set<std::string> seen;
     const auto offer = [&](const Option& option) {
-      moved = true;
+      if (cost == 0) cost = steps_to_copy(position);
       budget.step(cost);
       if (seen.size() == max_keys) seen.clear();
       return !seen.insert(option_key(option)).second ||
@@ -272,7 +276,7 @@ bool for_each_move_in(const Position& position, std::size_t component, bool with
     };
     if (!for_each_option(terms[term], budget, offer)) return false;
   }
-  return !moved || !position[component].pass || visit(make_pass(position, component, with_text));
+  return cost == 0 || !position[component].pass || visit(make_pass(position, component, with_text));
 }
 
 bool for_each_move(const Position& position, bool with_text, Budget& budget,

@@ -4,6 +4,7 @@
 
 #include "bouton/error.h"
 #include "core/reader.h"
+#include "core/scanning.h"
 #include "core/text.h"
 
 namespace bouton {
@@ -40,10 +41,7 @@ const Description* Registry::find(std::string_view name) const {
 
 const Description& Registry::description(Text name) const {
   if (const Description* found = find(name.text)) return *found;
-  std::string lower(name.text);
-  for (char& letter : lower) {
-    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
-  }
+  const std::string lower = lower_case(name.text);
   if (const Description* found = find(lower)) return *found;
   std::vector<std::string> names;
   for (const Description& entry : descriptions_) names.push_back(entry.name);

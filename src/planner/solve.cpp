@@ -8,9 +8,13 @@
 #include "planner/by_search.h"
 #include "planner/entailing.h"
 #include "planner/explain.h"
+#include "planner/footprint.h"
 
 namespace bouton {
 namespace {
+
+// The position as given, as cut into independent games, and in the answer.
+constexpr std::uint64_t working_copies = 3;
 
 const Ruleset* find_trait(const Position& position, bool Traits::* trait) {
   for (const Component& component : position) {
@@ -81,6 +85,7 @@ Solution Planner::solve(const Position& position, const SolveOptions& options) {
       find_trait(position, &Traits::nim_heaps) != nullptr) {
     return solve_nim(position, options, budget_);
   }
+  const Charge input(budget_, working_copies * Footprint(position).held);
   if (const Ruleset* rules = find_trait(position, &Traits::scoring)) {
     if (!is_one_term(position) || options.misere) refuse_scoring(*rules);
     return solve_scoring(position, options, *this);

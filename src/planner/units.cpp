@@ -45,6 +45,7 @@ void add_places(const Position& position, std::size_t component, std::vector<Pla
 
 std::vector<Unit> independent_units(const Position& position) {
   std::vector<Unit> units;
+  units.reserve(position.size());
   std::vector<Place> places;
   for (std::size_t component = 0; component < position.size(); ++component) {
     places.clear();

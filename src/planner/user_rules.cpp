@@ -35,7 +35,11 @@ Games games_for_rule(Planner& planner, const std::string& name) {
   return [inner, &budget](std::string_view game) -> GameValue {
     return [inner, &budget, value = games_of(*inner)(game)](const Heaps& arguments) {
       inner->budget().start(budget.limits());
-      return value(arguments);
+      const std::uint64_t before = inner->budget().steps();
+      BigInt result = value(arguments);
+      // Otherwise many short questions, each with a fresh clock, would outlast the time limit.
+      budget.step(inner->budget().steps() - before);
+      return result;
     };
   };
 }

@@ -1,6 +1,7 @@
 // Requests that once overran a limit or crashed.
 #include <unistd.h>
 
+#include "api/command.h"
 #include "core/checkpoint.h"
 #include "core/text.h"
 #include "support/support.h"
@@ -30,6 +31,23 @@ TEST(Limits, TheMemoryLimitCoversCounterexamplesAndColumns) {
   const std::string moore = "solve moore:2 2^30000 2^29000 2^28000 7 --brief --json --max-moves 1";
   EXPECT_EQ(run(moore).json()["winning_moves"].items().size(), 1);
   EXPECT_TRUE(run(moore + " --memory-limit 1M").json()["winning_moves"].items().empty());
+}
+
+TEST(Limits, ThePositionItselfCountsAgainstTheMemoryLimit) {
+  const std::string sum =
+      "solve '" + join(std::vector<std::string>(20'000, "1"), "+") + "' --brief";
+  EXPECT_EQ(run(sum).status, 0);
+  EXPECT_NE(run(sum + " --memory-limit 2M").error.find("memory limit"), std::string::npos);
+}
+
+TEST(Limits, QuestionsThatARuleAsksAreCountedAsItsWork) {
+  const auto steps = [](const std::string& guard) {
+    Planner planner;
+    StringOutput output;
+    execute({"solve", "asking 3", {{"rule", "asking: n -> n-1 if " + guard}}}, planner, output);
+    return planner.budget().steps();
+  };
+  EXPECT_GT(steps("grundy(subtraction:squares (n+5000)) >= 0"), steps("n*n >= 0") + 1000);
 }
 
 // Found by the fuzzer: such a value sized a table of 270 GB.

@@ -17,6 +17,35 @@ TEST(BigInt, KeepsTheLawsOfArithmeticAcrossTheWordBoundary) {
   }));
 }
 
+// Runs of equal bits make the estimates of a long division go wrong, so they are drawn often.
+BigInt long_number(std::mt19937_64& random) {
+  BigInt number = 1;
+  for (std::uint64_t runs = 1 + random() % 12; runs > 0; --runs) {
+    const std::uint64_t bits = 1 + random() % 9000;
+    const BigInt ones = (BigInt(1) << bits) - 1;
+    const std::uint64_t kind = random() % 3;
+    number = (number << bits) + (kind == 0 ? 0 : kind == 1 ? ones : pow(3, bits) & ones);
+  }
+  return random() % 2 == 0 ? number : -number;
+}
+
+TEST(BigInt, DividesAndPrintsLongNumbersByHalves) {
+  std::mt19937_64 random(1);
+  for (int round = 0; round < 60; ++round) {
+    const BigInt quotient = long_number(random);
+    const BigInt divisor = long_number(random);
+    for (const BigInt& remainder : {BigInt(0), divisor / 3, divisor - divisor.sign()}) {
+      const BigInt dividend = quotient * divisor + remainder;
+      ASSERT_TRUE(dividend / divisor == quotient && dividend % divisor == remainder) << round;
+    }
+    ASSERT_TRUE(BigInt::parse(quotient.str()) == quotient) << round;
+  }
+  for (const std::size_t digits : {1233, 1234, 2400, 2401, 9600, 30'000}) {
+    EXPECT_EQ(pow(10, digits).str(), '1' + std::string(digits, '0'));
+    EXPECT_EQ((1 - pow(10, digits)).str(), '-' + std::string(digits, '9'));
+  }
+}
+
 TEST(BigInt, NeverWraps) {
   EXPECT_EQ((BigInt(INT64_MAX) + 1).str(), "9223372036854775808");
   EXPECT_EQ((BigInt(INT64_MIN) / -1).str(), "9223372036854775808");

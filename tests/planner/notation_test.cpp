@@ -85,6 +85,8 @@ TEST(Notation, RefusesDoubtfulLists) {
   expect_refused("write the heaps out", {"1..7", "1,3,...,7", "3x4", "1…7", "3×4"});
   expect_refused("may mean a range", {"1-3,5", "1 3-5"});
   expect_refused("decimal mark", {"3,5;7"});
+  expect_refused("may mark thousands", {"1 200;7", "7\t1\u202F200", "wythoff 5;1 200"});
+  expect_refused("invisible space", {"3\u200B5"});
   expect_refused("looks like a date",
                  {"03/05/2007", "2007-03-05", "2007-10-12", "3/5/7", "3-5-2007"});
 }

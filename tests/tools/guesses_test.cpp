@@ -75,12 +75,14 @@ TEST(Check, ReadsTermsAsPeopleSaveThem) {
     EXPECT_EQ(terms.first_index, BigInt(1)) << text;
     EXPECT_EQ(terms.values, (Heaps{5, -6, 7})) << text;
   }
-  for (const char* text : {"5, -6, 7, ...", "[5,-6,7]", "5\n-6\n7\n", "5, -6,\n7", "5 -6 7"}) {
+  for (const char* text : {"5, -6, 7, ...", "[5,-6,7]", "5\n-6\n7\n", "5, -6,\n7", "5 -6 7",
+                           "５\n−6\n７", "```\n5\u00A0-6 7 … # note"}) {
     const Terms terms = read_terms(text, "b.txt");
     EXPECT_FALSE(terms.first_index) << text;
     EXPECT_EQ(terms.values, (Heaps{5, -6, 7})) << text;
   }
-  for (const char* text : {"", "0 1\n2 3", "0 1\n1", "0 1\n1 x", "1,2.5", "0,0,1\n0,1,2\n1,0,2"}) {
+  for (const char* text : {"", "0 1\n2 3", "0 1\n1", "0 1\n1 x", "1,2.5", "0,0,1\n0,1,2\n1,0,2",
+                           "NaN\n1\n2", "1\n#N/A\n2", "0,1\n1,#DIV/0!"}) {
     EXPECT_THROW(read_terms(text, "b.txt"), InputError) << text;
   }
 }

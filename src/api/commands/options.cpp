@@ -131,6 +131,7 @@ void draw_graph(const Call& call, const Position& root, bool misere) {
 
 int run(const Call& call) {
   const Reading reading = read_position(call.input(), call.registry());
+  for (const std::string& note : reading.notes) call.output().note(note);
   SolveOptions options = solve_options_of(call);
   options.misere = options.misere || reading.misere;
   if (call.choice("format", {"text", "dot"}) == "dot") {

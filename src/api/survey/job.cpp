@@ -7,6 +7,7 @@
 #include "api/command.h"
 #include "api/survey/jobs.h"
 #include "api/survey/results.h"
+#include "core/memory_meter.h"
 #include "core/text.h"
 
 namespace bouton::survey {
@@ -77,6 +78,7 @@ Attempt failure(const Error& error) {
 Attempt attempt(const Job& job, const std::atomic<bool>& stop, Answer& answer) {
   try {
     Planner planner;
+    const MemoryMeter meter(planner.budget(), MemoryMeter::Scope::thread);
     planner.budget().on_progress = [&](const Progress&) {
       if (stop) planner.budget().cancel();
     };

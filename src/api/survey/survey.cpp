@@ -185,6 +185,7 @@ int run(const Call& call, const Crew& crew) {
   // The limits are those of each job. The survey itself may take weeks.
   Limits unlimited = limits_of(call);
   unlimited.seconds = std::numeric_limits<double>::infinity();
+  unlimited.bytes = std::numeric_limits<std::uint64_t>::max();
   call.budget().start(unlimited);
   Survey survey(call);
   try {

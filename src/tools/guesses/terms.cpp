@@ -5,6 +5,8 @@
 #include "bouton/error.h"
 #include "core/scanning.h"
 #include "core/text.h"
+#include "core/text_lines.h"
+#include "core/unicode.h"
 #include "tools/tables/family.h"
 
 namespace bouton {
@@ -18,25 +20,23 @@ struct Line {
 
 // Brackets and quotes only wrap terms, so they part them as spaces do.
 std::vector<std::string_view> fields_of(std::string_view rest) {
-  static constexpr std::string_view wide[] = {"\u00A0", "\u202F", "\u200B", "\u201C", "\u201D"};
-  const auto separator = [](std::string_view text) -> std::size_t {
-    if (is_space(text[0]) || is_one_of(text[0], ",;|\"'[]{}()")) return 1;
-    for (const std::string_view mark : wide) {
-      if (text.starts_with(mark)) return mark.size();
-    }
-    return 0;
-  };
+  constexpr std::string_view separators = " \t\r\v\f,;|\"'[]{}()";
   std::vector<std::string_view> fields;
   while (!rest.empty()) {
-    std::size_t length = 0;
-    while (length < rest.size() && separator(rest.substr(length)) == 0) ++length;
-    if (length > 0) fields.push_back(rest.substr(0, length));
-    rest.remove_prefix(length > 0 ? length : separator(rest));
+    const std::string_view field = rest.substr(0, rest.find_first_of(separators));
+    if (!field.empty()) fields.push_back(field);
+    rest.remove_prefix(std::max<std::size_t>(field.size(), 1));
   }
   return fields;
 }
 
 bool numeric(std::string_view field) { return is_digit(peek(field, field[0] == '-' ? 1 : 0)); }
+
+// A value that is missing, which must not pass for a heading: the later terms would all shift.
+bool is_missing_value(std::string_view field) {
+  const std::string word = lower_case(field);
+  return is_failed_cell(field) || word == "nan" || word == "inf" || word == "na" || word == "n/a";
+}
 
 class TermReader {
  public:
@@ -65,13 +65,15 @@ class TermReader {
   }
 
   void add(std::size_t number, std::string_view text) {
-    Line line{number, trim({text.substr(0, text.find('#'))}).text};
+    if (is_blank_or_comment(text)) return;
+    const std::size_t comment = text.find('#');
+    const bool commented =
+        comment != std::string_view::npos && !is_failed_cell(text.substr(comment));
+    Line line{number, trim({commented ? text.substr(0, comment) : text}).text};
     line.fields = fields_of(line.text);
-    if (!line.fields.empty() && (line.fields.back() == "..." || line.fields.back() == "…")) {
-      line.fields.pop_back();
-    }
-    if (line.fields.empty() || line.text.starts_with("```")) return;
-    if (lines_.empty() && !numeric(line.fields[0])) {
+    if (!line.fields.empty() && line.fields.back() == "...") line.fields.pop_back();
+    if (line.fields.empty()) return;
+    if (lines_.empty() && !numeric(line.fields[0]) && !is_missing_value(line.fields[0])) {
       terms_.notes.push_back(
           fmt::format("{}, line {}: skipped the heading {}", origin_, number, quote(line.text)));
       return;
@@ -127,7 +129,7 @@ class TermReader {
 }  // namespace
 
 Terms read_terms(std::string_view text, std::string_view origin) {
-  return TermReader(origin).read(text);
+  return TermReader(origin).read(normalize(text));
 }
 
 TermAt along_range(const Terms& terms, const std::optional<BigInt>& offset, Family& family) {
