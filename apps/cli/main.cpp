@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <csignal>
+#include <cstdint>
 #include <cstdio>
 #include <cstdlib>
 
@@ -16,6 +17,7 @@ namespace bouton {
 namespace {
 
 constexpr int interrupted_status = 128 + SIGINT;
+constexpr std::uint64_t program_bytes = 8 << 20;
 
 Budget* running = nullptr;
 volatile std::sig_atomic_t interrupted = 0;
@@ -36,13 +38,22 @@ void handle_signals(Budget& budget) {
   std::signal(SIGXFSZ, SIG_IGN);  // a file-size limit is reported as a failed write
 }
 
+// The program's code and libraries are resident too. A tiny limit is not used up by them, though.
+void charge_program(Budget& budget, const Limits& limits) {
+  const std::uint64_t bytes = std::min(program_bytes, limits.bytes / 3);
+  budget.charge(bytes);
+  MemoryMeter::record(static_cast<std::int64_t>(bytes));
+}
+
 // A survey and a game restart the clock, and a checkpoint is worth the wait for its last save.
-int execute_in_time(const Request& request, Planner& planner, Terminal& terminal) {
+int execute_within_limits(const Request& request, Planner& planner, Terminal& terminal) {
   const Call call(request, planner, terminal);
+  const Limits limits = limits_of(call);
+  charge_program(planner.budget(), limits);
   if (request.command == "survey" || request.command == "play" || call.has("checkpoint")) {
     return execute(request, planner, terminal);
   }
-  Watchdog watchdog(terminal, limits_of(call), call.json());
+  Watchdog watchdog(terminal, limits, call.json());
   return execute(request, planner, watchdog);
 }
 
@@ -50,7 +61,7 @@ int run(const std::vector<std::string>& words, Planner& planner) {
   Terminal terminal;
   planner.budget().on_progress = [&](const Progress& progress) { terminal.show(progress); };
   try {
-    const int status = execute_in_time(Request::from_words(words), planner, terminal);
+    const int status = execute_within_limits(Request::from_words(words), planner, terminal);
     terminal.finish();
     return status;
   } catch (const Error& error) {

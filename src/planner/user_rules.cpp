@@ -54,6 +54,7 @@ void define_rules(Planner& planner, std::string_view text, std::string_view orig
 
   std::set<std::string> names;
   for (const language::Node& rule : rules) {
+    planner.budget().check();
     const std::string name = language::Heading(rule).name;
     if (!names.insert(name).second) source->fail(rule.text, quote(name) + " is defined twice");
     if (name == "pass" || name == "misere") {

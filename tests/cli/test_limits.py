@@ -15,7 +15,7 @@ import pytest
 
 BOUTON = Path(__file__).resolve().parents[2] / "build" / "bouton"
 PATIENCE = 120  # seconds; reached only if something hangs
-LIMIT_MB = 64
+LIMIT_MB = 48
 
 # A child's peak starts from its parent's size, so a small process stands in between.
 MEASURE = """
@@ -45,7 +45,7 @@ def run_within_memory(*words: str, text: str = "") -> tuple[int, str]:
                                           ("9^5000 ", 20_000), ("       ", 10**7)])
 def test_a_huge_line_is_refused_within_the_memory_limit(piece: str, count: int) -> None:
     status, output = run_within_memory("solve", "--batch", "-", text=piece * count + "7")
-    assert status == 3 and "memory limit of 64 MB" in output
+    assert status == 3 and f"memory limit of {LIMIT_MB} MB" in output
 
 
 @pytest.mark.parametrize("line", ["misere nim 10^7 + kayles 20", "pass (nim 10^7 + wythoff 3 4)",
