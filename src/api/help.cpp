@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <tuple>
 
 #include "core/text.h"
 
@@ -23,21 +24,24 @@ std::string flags_text(const std::vector<Flag>& flags) {
 
 }  // namespace
 
+std::vector<const Command*> commands_in_order() {
+  std::vector<const Command*> sorted;
+  for (const Command& command : commands()) sorted.push_back(&command);
+  const auto rank = [](const Command* command) {
+    return std::tuple(command->group, command->name != "solve", command->name != "play");
+  };
+  std::stable_sort(sorted.begin(), sorted.end(),
+                   [&](auto* a, auto* b) { return rank(a) < rank(b); });
+  return sorted;
+}
+
 std::string overview_text() {
   constexpr std::array<std::string_view, 4> titles = {
       "Solve and play", "Explore a family of positions", "Theory", "More"};
   std::string text =
       "bouton: an exact solver and workbench for Nim and its relatives\n\n"
       "Usage: bouton POSITION\n       bouton COMMAND ... [FLAGS]\n";
-  std::vector<const Command*> sorted;
-  for (const Command& command : commands()) sorted.push_back(&command);
-  const auto rank = [](const Command* command) {
-    return std::pair(command->group, command->name == "solve"  ? 0
-                                     : command->name == "play" ? 1
-                                                               : 2);
-  };
-  std::stable_sort(sorted.begin(), sorted.end(),
-                   [&](auto* a, auto* b) { return rank(a) < rank(b); });
+  const std::vector<const Command*> sorted = commands_in_order();
   for (std::size_t index = 0; index < sorted.size(); ++index) {
     const Command& command = *sorted[index];
     if (index == 0 || sorted[index - 1]->group != command.group) {

@@ -1,8 +1,11 @@
 #include "language/user_ruleset.h"
 
 #include <algorithm>
+#include <functional>
 
 #include "bouton/error.h"
+#include "core/finish_rule.h"
+#include "core/first_move.h"
 #include "core/reader.h"
 #include "core/text.h"
 #include "language/arithmetic.h"
@@ -16,6 +19,7 @@ namespace {
 
 // A rule with parameters is checked, and its engine described, with this value for each.
 constexpr int sample_parameter = 2;
+constexpr std::int64_t largest_listable = (std::int64_t{1} << 62) - 1;
 
 struct Structure {
   std::optional<HeapRule> heap_rule;
@@ -70,7 +74,7 @@ bool zero_has_moves(const Mover& mover, Budget& budget) {
   return first.seen;
 }
 
-class UserRuleset final : public Ruleset {
+class UserRuleset final : public Ruleset, public FinishRule {
  public:
   static RulesetPtr make(std::string spelling, const Rule& rule, Budget& budget) {
     Mover mover(rule);
@@ -101,6 +105,21 @@ class UserRuleset final : public Ruleset {
       throw InputError(
           fmt::format("the rule fails at {}: {}", print(to_heaps(state)), undefined.reason));
     }
+  }
+
+  // Beyond machine integers only the structure can tell, since a guard may ask anything of a heap.
+  bool finished(const Heaps& summand) const override {
+    if (const std::optional<State> state = to_state(summand)) return !has_move(*this, *state);
+    if (structure_.cones) {
+      return std::none_of(structure_.cones->begin(), structure_.cones->end(),
+                          [&](const Cone& cone) {
+                            return std::equal(summand.begin(), summand.end(), cone.offset.begin(),
+                                              std::greater_equal<>());
+                          });
+    }
+    // A subtraction or a break that is open to so large a heap is open to all larger ones.
+    if (structure_.heap_rule && has_move(*this, State{largest_listable})) return false;
+    return !has_move(*this, listable_state(*this, summand));
   }
 
   std::string objection(const Heaps& heaps) const override {

@@ -1,7 +1,6 @@
 #include "planner/moves.h"
 
 #include <algorithm>
-#include <map>
 #include <set>
 #include <utility>
 
@@ -10,6 +9,7 @@
 #include "core/finish_rule.h"
 #include "core/first_move.h"
 #include "core/text.h"
+#include "planner/stand_in.h"
 
 namespace bouton {
 namespace {
@@ -68,24 +68,6 @@ void append_piece(std::vector<Term>& terms, const Term& piece) {
   } else {
     terms.push_back(piece);
   }
-}
-
-// The summand in machine integers, with the features that FinishRule lists.
-State stand_in(const Heaps& summand) {
-  if (std::optional<State> state = to_state(summand)) return std::move(*state);
-  const BigInt wide = BigInt(1) << 36;
-  std::map<BigInt, std::int64_t> small;
-  for (const BigInt& heap : summand) small.emplace(heap, 0);
-  BigInt last;
-  std::int64_t size = 0;
-  for (auto& [heap, replacement] : small) {
-    const BigInt gap = heap - std::exchange(last, heap);
-    size += (gap < wide ? gap : wide + gap % wide).small();
-    replacement = size;
-  }
-  State state;
-  for (const BigInt& heap : summand) state.push_back(small[heap]);
-  return state;
 }
 
 std::uint64_t steps_to_copy(const Position& position) {
@@ -301,7 +283,9 @@ bool is_over(const Term& term) {
   const auto* rule = dynamic_cast<const FinishRule*>(term.rules.get());
   const std::vector<Heaps> summands = term.rules->summands(term.heaps);
   return std::all_of(summands.begin(), summands.end(), [&](const Heaps& summand) {
-    return rule != nullptr ? rule->finished(summand) : !has_move(*term.rules, stand_in(summand));
+    if (rule != nullptr) return rule->finished(summand);
+    const std::optional<State> state = to_state(summand);
+    return !has_move(*term.rules, state ? *state : stand_in(summand));
   });
 }
 

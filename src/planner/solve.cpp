@@ -42,12 +42,13 @@ Solution solve_scoring(const Position& position, const SolveOptions& options, Pl
   std::optional<Score> score = term.rules->score(term.heaps, limit + 1, planner);
   if (!score) throw LimitError(quote(to_string(term)) + " is too large for its score to be found");
   // A theorem names a best move for the loser, but cannot rule out others.
-  const bool by_theorem =
-      score->method.kind == MethodKind::theorem && score->outcome == Outcome::P && !is_over(term);
+  const bool by_theorem = score->method.kind == MethodKind::theorem && score->outcome == Outcome::P;
+  const bool over = is_over(term);
+  const bool moves_missing = !over && (by_theorem || score->best_moves.empty());
   Solution solution{.position = position,
                     .outcome = score->outcome,
-                    .over = is_over(term),
-                    .moves_complete = score->best_moves.size() <= limit && !by_theorem,
+                    .over = over,
+                    .moves_complete = score->best_moves.size() <= limit && !moves_missing,
                     .method = std::move(score->method),
                     .working = std::move(score->working),
                     .score = score->score};

@@ -1,4 +1,5 @@
 #include "core/text.h"
+#include "planner/moves.h"
 #include "planner/user_rules.h"
 #include "support/support.h"
 
@@ -116,6 +117,19 @@ TEST(Rules, AreRefusedWithTheCause) {
 TEST(Rules, IgnoreAnUndefinedPartOfWhatIsNoMove) {
   EXPECT_EQ(run("solve g 3 2 --rule 'g: x,y -> x-i,y if y%(x-i+1)==0'").status, 0);
   EXPECT_EQ(run("solve g 200 --rule 'g: n -> n-2^i if n>0'").status, 0);
+}
+
+TEST(Rules, NeverTakeAHugeHeapForAFinishedGame) {
+  const auto over = [](const std::string& rule, const std::string& text) {
+    Planner planner;
+    define_rules(planner, rule);
+    return is_over(test::position(planner, text));
+  };
+  EXPECT_FALSE(over("g: n -> n-10^12", "g 2^63"));
+  EXPECT_FALSE(over("g: n -> i & n-i if 2*i<n", "g 2^63"));
+  EXPECT_FALSE(over("g: x,y -> x-i,y-2*i", "g 2^63 2"));
+  EXPECT_TRUE(over("g: x,y -> x-i,y-2*i", "g 2^63 1"));
+  EXPECT_THROW(over("g: n -> n-1 if n%3==2", "g 2^63"), LimitError);
 }
 
 TEST(Rules, MayAskAboutEarlierRules) {

@@ -1,7 +1,5 @@
 // The manual page, written from the descriptions of the commands and rulesets.
-#include <algorithm>
-
-#include "api/command.h"
+#include "api/help.h"
 #include "core/text.h"
 
 namespace bouton {
@@ -61,11 +59,6 @@ std::string command_section(const Command& command) {
 
 int run(const Call& call) {
   if (!call.input().empty()) throw InputError("manual takes no argument; see `bouton help`");
-  std::vector<Command> sorted = commands();
-  std::stable_sort(sorted.begin(), sorted.end(), [](const Command& a, const Command& b) {
-    return std::pair(a.group, a.name != "solve") < std::pair(b.group, b.name != "solve");
-  });
-
   std::string page = R"(.\" -*- coding: UTF-8 -*-
 .TH BOUTON 1 "" "bouton )" BOUTON_VERSION R"(" "User Commands"
 .nh
@@ -82,7 +75,7 @@ Every answer is exact and says how it is known: by a theorem, a proved period, a
 search. Out of time or memory, there is no answer.
 .SH COMMANDS
 )";
-  for (const Command& command : sorted) page += command_section(command);
+  for (const Command* command : commands_in_order()) page += command_section(*command);
   page += ".SH COMMON FLAGS\n" + flag_entries(common_flags());
   page += ".SH RULESETS\n\\fBbouton rules\\fP \\fINAME\\fP gives a game's rules and theorems.\n";
   for (const Description& ruleset : call.registry().descriptions()) {
