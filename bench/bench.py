@@ -4,7 +4,6 @@ import argparse
 import array
 import json
 import os
-import random
 import re
 import shlex
 import subprocess
@@ -15,37 +14,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from measure import BUILD, WYTHOFF3, Cost, bouton, game, write_nim_lines
+from tenfold import measure_growth
+
 HERE = Path(__file__).resolve().parent
-BUILD = HERE.parent / "build"
-WYTHOFF3 = "w: {x,y,z} -> x-i,y,z | x-i,y-i,z | x-i,y-i,z-i"
 # The heap that the classical theorem needs, for each of the five long periods.
 CLASSICAL = {"0.16": 509622, "0.56": 653570, "0.127": 93167, "0.376": 4536507, "0.354": 20126195}
-
-
-@dataclass
-class Cost:
-    seconds: float = 0
-    cpu: float = 0
-    megabytes: int = 0
-    steps: int = 0
-
-    def run(self, command: list[str], repeats: int = 1) -> str:
-        """Adds the cost of a whole process, the fastest of some runs, and returns its output."""
-        runs = []
-        for _ in range(repeats):
-            with open("stdout", "w") as out:
-                start = time.perf_counter()
-                # A child of Python would inherit its peak memory, so GNU time stands between.
-                done = subprocess.run(["/usr/bin/time", "-f", "%U %S %M", *command], stdout=out,
-                                      stderr=subprocess.PIPE, text=True, check=True)
-                runs.append((time.perf_counter() - start, done.stderr))
-        seconds, errors = min(runs)
-        user, system, kilobytes = errors.split()[-3:]
-        self.seconds += seconds
-        self.cpu += float(user) + float(system)
-        self.megabytes = max(self.megabytes, int(kilobytes) // 1024)
-        self.steps += sum(map(int, re.findall(r"(\d+) steps", errors)))
-        return Path("stdout").read_text()
 
 
 @dataclass
@@ -54,8 +28,7 @@ class Race:
     theirs: Cost = field(default_factory=Cost)
 
     def bouton(self, line: str, threads: int = 1) -> str:
-        words = [*shlex.split(line), "--threads", str(threads), "--stats"]
-        return self.ours.run([str(BUILD / "bouton"), *words], repeats=2)
+        return self.ours.run(bouton(line, threads), repeats=3)
 
     def baseline(self, program: str, *words: object) -> str:
         return self.theirs.run([str(BUILD / "bench" / program), *map(str, words)])
@@ -72,8 +45,7 @@ class Race:
 
 
 def sequence(race: Race, code: str, power: int, threads: int) -> bool:
-    game = code if code == "grundy" else f"octal:{code}"
-    ours = race.table(f"{game} 0..{2**power}", threads)
+    ours = race.table(f"{game(code)} 0..{2**power}", threads)
     return ours == race.sequence_baseline(code, 2**power)
 
 
@@ -104,9 +76,7 @@ def search(race: Race, position: str, value: str, peer: str | None) -> bool:
 
 
 def batch(race: Race) -> bool:
-    draw = random.Random(1).randrange
-    lines = (f"{draw(1000)} {draw(1000)} {draw(1000)}\n" for _ in range(10**6))
-    Path("positions").write_text("".join(lines))
+    write_nim_lines("positions", 10**6)
     ours = race.bouton("solve --batch positions --brief --json", threads=2).splitlines()
     # -E keeps settings such as PYTHONUNBUFFERED from slowing the baseline.
     theirs = race.theirs.run([sys.executable, "-E", str(HERE / "nim_baseline.py"), "positions"])
@@ -139,7 +109,7 @@ def sequence_job(code: str, power: int, threads: int, target: float) -> Job:
 
 def jobs(peers: dict[str, str]) -> list[Job]:
     games = ["0.6", "0.014", "0.161", "grundy"]
-    triples = f"--rule '{WYTHOFF3}' w 3x0..1000 --unordered --sum a+b+c"
+    triples = f"{WYTHOFF3} 3x0..1000 --unordered --sum a+b+c"
     return [
         *(sequence_job(code, 20, 1, 10 if code == "grundy" else 8) for code in games),
         *(sequence_job(code, 22, 2, 13) for code in games),
@@ -166,32 +136,41 @@ def report(name: str, target: float, race: Race, agree: bool) -> str:
             f"| {ours.steps:.3g} | {ours.megabytes} |" + ("" if agree else " ANSWERS DIFFER"))
 
 
+def race_all(pattern: str, peers: dict[str, str]) -> bool:
+    print("| Job | bouton, s | Baseline, s | Ratio | Target | CPU, s | Steps | Peak MB |")
+    print("|---|--:|--:|--:|--:|--:|--:|--:|", flush=True)
+    all_agree = True
+    for name, target, run in jobs(peers):
+        if not re.search(pattern, name):
+            continue
+        race = Race()
+        agree = run(race)
+        all_agree &= agree
+        print(report(name, target, race, agree), flush=True)
+        for start, command in peers.items():
+            if name.startswith(start) and start not in ("chomp", "cram"):
+                race.theirs = Cost()
+                race.theirs.run(shlex.split(command))
+                print(report(f"{name}, against the peer", 1, race, True), flush=True)
+    return all_agree
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("only", nargs="?", default="", help="run the jobs that match this pattern")
     parser.add_argument("--peer", action="append", default=[], metavar="JOB=COMMAND",
                         help="also time a public solver on the jobs whose names start with JOB; "
                         "for chomp and cram it is the baseline. Give its binary's full path")
+    parser.add_argument("--tenfold", action="store_true",
+                        help="instead, run bouton alone on each job at ten times its size")
     arguments = parser.parse_args()
     peers = dict(peer.split("=", 1) for peer in arguments.peer)
-    print("| Job | bouton, s | Baseline, s | Ratio | Target | CPU, s | Steps | Peak MB |")
-    print("|---|--:|--:|--:|--:|--:|--:|--:|", flush=True)
-    status = 0
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
-        for name, target, run in jobs(peers):
-            if not re.search(arguments.only, name):
-                continue
-            race = Race()
-            agree = run(race)
-            status |= not agree
-            print(report(name, target, race, agree), flush=True)
-            for start, command in peers.items():
-                if name.startswith(start) and start not in ("chomp", "cram"):
-                    race.theirs = Cost()
-                    race.theirs.run(shlex.split(command))
-                    print(report(f"{name}, against the peer", 1, race, True), flush=True)
-    return status
+        if arguments.tenfold:
+            measure_growth(arguments.only)
+            return 0
+        return 0 if race_all(arguments.only, peers) else 1
 
 
 if __name__ == "__main__":

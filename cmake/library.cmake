@@ -41,6 +41,11 @@ if(EMSCRIPTEN)
 endif()
 bouton_write_list(built_in_commands Command api/command.h "*_command" ${commands})
 
+if(BOUTON_SANITIZE STREQUAL "thread")
+  set_source_files_properties(src/core/parallel.cpp PROPERTIES
+    COMPILE_DEFINITIONS BOUTON_PLAIN_THREADS SKIP_PRECOMPILE_HEADERS ON)
+endif()
+
 add_library(bouton_engine STATIC ${sources}
   ${PROJECT_BINARY_DIR}/generated/built_in_rulesets.cpp
   ${PROJECT_BINARY_DIR}/generated/built_in_commands.cpp)

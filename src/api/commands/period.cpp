@@ -256,7 +256,6 @@ int run(const Call& call) {
     call.write(table_latex(report));
   } else {
     call.write(fmt::format("{}  ({})\n{}{}{}{}", report.game,
-
                            convention_in_words(family.corner, play.misere), verdict(report),
                            report.facts ? facts_text(*report.facts) : "", table_text(report),
                            report.reverse_mex ? reverse_mex_text(*report.reverse_mex) : ""));

@@ -166,18 +166,28 @@ class SparseSpace final : public StoredRecurrence<Value> {
   // Accepts the guesses before `end`, as far as they are right. If all are, it returns true, and
   // has called `guess_next`: during the proof if there are threads to spare, else after it.
   bool prove(std::size_t end, const std::function<void()>& guess_next) {
+    const bool several_chunks = (end - 1) / chunk_heaps > done_ / chunk_heaps;
+    const unsigned threads = several_chunks ? thread_count(budget_) : 1;
+    std::vector<Prover::Verdict> verdicts;
+    // Guessing is the longer task, so it goes first and nothing else is asked of its thread.
+    parallel_for(2, threads, [&](std::size_t task) {
+      if (task == 1) verdicts = check_batch(end, threads);
+      if (task == 0 && threads > 1) guess_next();
+    });
+    accept(verdicts, end);
+    if (done_ == end && threads == 1) guess_next();
+    return done_ == end;
+  }
+
+  // A verdict for each chunk of the batch, as far as the first that holds a wrong guess.
+  std::vector<Prover::Verdict> check_batch(std::size_t end, unsigned threads) {
     witnesses_.update(proved());
     prover_->record(values_.data(), done_, end);
     const std::size_t first_chunk = done_ / chunk_heaps;
     std::vector<Prover::Verdict> verdicts((end - 1) / chunk_heaps - first_chunk + 1);
-    const unsigned threads = verdicts.size() > 1 ? thread_count(budget_) : 1;
-
-    // The first thread to arrive takes the long task, guessing. Chunks go out in order.
-    std::atomic<bool> guessing = threads == 1;
     std::atomic<std::size_t> next = 0;
     std::atomic<bool> failed = false;
     parallel_for(threads, threads, [&](std::size_t /*thread*/) {
-      if (!guessing.exchange(true)) guess_next();
       for (std::size_t i = 0; !failed && (i = next++) < verdicts.size();) {
         const std::size_t chunk = (first_chunk + i) * chunk_heaps;
         verdicts[i] = prover_->check(values_.data(), std::max(done_, chunk),
@@ -185,9 +195,7 @@ class SparseSpace final : public StoredRecurrence<Value> {
         if (verdicts[i].rare_heap) failed = true;
       }
     });
-    accept(verdicts, end);
-    if (!failed && threads == 1) guess_next();
-    return !failed;
+    return verdicts;
   }
 
   void accept(const std::vector<Prover::Verdict>& verdicts, std::size_t end) {
