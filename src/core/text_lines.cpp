@@ -24,4 +24,16 @@ bool is_blank_or_comment(std::string_view line) {
   return line.empty() || line.starts_with("```") || (line[0] == '#' && !is_failed_cell(line));
 }
 
+std::optional<std::string> quoted_cell(std::string_view line) {
+  line = line.substr(0, line.find_last_not_of(" \t\r,;") + 1);
+  if (line.size() < 2 || !line.starts_with('"') || !line.ends_with('"')) return std::nullopt;
+  line = line.substr(1, line.size() - 2);
+  std::string cell;
+  for (std::size_t at = 0; at < line.size(); ++at) {
+    if (line[at] == '"' && peek(line, ++at) != '"') return std::nullopt;  // quotes come doubled
+    cell += line[at];
+  }
+  return cell;
+}
+
 }  // namespace bouton

@@ -1,9 +1,11 @@
 #include "planner/user_rules.h"
 
+#include <algorithm>
 #include <set>
 
 #include "bouton/error.h"
 #include "core/text.h"
+#include "core/text_lines.h"
 #include "language/read_rule.h"
 #include "language/user_ruleset.h"
 #include "planner/formulas.h"
@@ -15,6 +17,18 @@ namespace {
 constexpr std::size_t max_asking_rules = 32;
 
 bool asks_games(std::string_view rule) { return rule.find("grundy") != std::string_view::npos; }
+
+// Without a spreadsheet's quotes and empty rows, or Markdown fences. Lines keep their numbers.
+std::string as_typed(std::string_view text) {
+  std::string typed;
+  while (!text.empty()) {
+    const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
+    if (!is_blank_or_comment(line)) typed += quoted_cell(line).value_or(std::string(line));
+    if (line.size() < text.size()) typed += text[line.size()];
+    text.remove_prefix(std::min(text.size(), line.size() + 1));
+  }
+  return typed;
+}
 
 // A rule's grundy(...) is asked in the middle of a search, which cannot be entered twice. So a
 // planner of the rule's own answers it, which knows the rules that were defined before.
@@ -48,7 +62,7 @@ Games games_for_rule(Planner& planner, const std::string& name) {
 
 void define_rules(Planner& planner, std::string_view text, std::string_view origin) {
   const auto source = std::make_shared<const language::Source>(
-      language::Source{std::string(text), origin.empty() ? "--rule" : std::string(origin)});
+      language::Source{as_typed(text), origin.empty() ? "--rule" : std::string(origin)});
   const std::vector<language::Node> rules = parse_rules(*source);
   if (rules.empty() && origin.empty()) source->fail(source->text, "a rule reads 'mine: n -> n-1'");
 

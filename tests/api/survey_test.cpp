@@ -35,6 +35,12 @@ TEST(JobList, DropsWhatDoesNotChangeAJob) {
             (Lines{"1 3 5", "cram #./.."}));
 }
 
+TEST(JobList, IsReadAsASpreadsheetSavesIt) {
+  EXPECT_EQ(
+      expand("\"period subtraction:2,{3..4}\",,\n,,\n\"count 0..3 --where \"\"a>1\"\"\""),
+      (Lines{"period subtraction:2,3", "period subtraction:2,4", "count 0..3 --where \"a>1\""}));
+}
+
 TEST(JobList, SplitsWordsAsTheyWereQuoted) {
   EXPECT_EQ(survey::split_words(R"(a  'b "c' ""  d"'"e $(f);)"),
             (Lines{"a", "b \"c", "", "d'e", "$(f);"}));

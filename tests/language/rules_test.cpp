@@ -132,6 +132,13 @@ TEST(Rules, NeverTakeAHugeHeapForAFinishedGame) {
   EXPECT_THROW(over("g: n -> n-1 if n%3==2", "g 2^63"), LimitError);
 }
 
+TEST(Rules, AreReadAsASpreadsheetSavesThem) {
+  Planner planner;
+  define_rules(planner,
+               "```\n\"# two, of mine\"\n\"w: x,y -> x-i,y | x,y-i\",,\r\n,,\ng: n -> n-1\n```");
+  EXPECT_EQ(planner.value_of(test::position(planner, "w 3 5 + g 1")).value, 7);
+}
+
 TEST(Rules, MayAskAboutEarlierRules) {
   const auto result =
       run("check g 0..30 --grundy 'grundy(f a)' --rule 'h: n -> n-i if 2*i<=n' "

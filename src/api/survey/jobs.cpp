@@ -2,9 +2,11 @@
 
 #include <algorithm>
 
+#include "api/command.h"
 #include "bouton/error.h"
 #include "core/scanning.h"
 #include "core/text.h"
+#include "core/text_lines.h"
 #include "core/unicode.h"
 
 namespace bouton::survey {
@@ -25,6 +27,15 @@ struct Quoting {
 // Boards may be drawn with #, so within a line a comment needs a space on both sides of its mark.
 bool starts_comment(std::string_view rest) {
   return rest.starts_with('#') && (rest.size() == 1 || is_space(rest[1]));
+}
+
+// Quotes around a position keep its braces from expanding; around a command they are a
+// spreadsheet's.
+std::string without_cell_quotes(std::string line) {
+  const std::optional<std::string> cell = quoted_cell(line);
+  if (!cell) return line;
+  const std::string_view word = first_word({*cell}).text;
+  return word == "bouton" || find_command(word) != nullptr || contains(*cell, " --") ? *cell : line;
 }
 
 std::size_t padded_width(std::string_view number) {
@@ -69,9 +80,9 @@ JobList::JobList(std::string_view text) {
   std::size_t number = 0;
   for (const Text raw : split({text}, '\n')) {
     ++number;
-    const std::string tidy = normalize(raw.text);
+    const std::string tidy = without_cell_quotes(normalize(raw.text));
+    if (is_blank_or_comment(tidy)) continue;
     Text command = trim({tidy});
-    if (command.text.empty() || command.text.starts_with('#')) continue;
     if (skip(command, "bouton ")) skip_spaces(command);
     Line line = read_line(command.text);
     BigInt count = 1;
