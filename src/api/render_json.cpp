@@ -4,6 +4,7 @@
 
 #include "api/render.h"
 #include "bouton/ruleset.h"
+#include "core/text.h"
 #include "planner/nim_verdict.h"
 
 namespace bouton {
@@ -56,17 +57,21 @@ void append_nim(std::string& out, const Heaps& heaps, const BigInt* heap = nullp
 }
 
 // The terms as data, so that a front end can draw heaps without parsing the notation.
-Json terms_json(const Position& position) {
-  Json terms = Json::array();
+void append_terms(std::string& out, const Position& position) {
+  out += '[';
   for (const Component& component : position) {
     for (const Term& term : component.terms) {
-      Json entry;
-      entry.set("ruleset", term.rules->spelling()).set("pass", component.pass);
-      entry.set("heaps", term.rules->traits().plain_heaps ? Json(term.heaps) : Json());
-      terms.push(std::move(entry));
+      out += out.back() == '[' ? R"({"ruleset":)" : R"(,{"ruleset":)";
+      append_json_string(out, term.rules->spelling());
+      out += component.pass ? R"(,"pass":true,"heaps":)" : R"(,"pass":false,"heaps":)";
+      if (!term.rules->traits().plain_heaps) {
+        out += "null}";
+      } else {
+        out += term.heaps.empty() ? "[]}" : R"([")" + join(term.heaps, R"(",")") + R"("]})";
+      }
     }
   }
-  return terms;
+  out += ']';
 }
 
 void append_working(std::string& out, const Solution& solution) {
@@ -75,7 +80,8 @@ void append_working(std::string& out, const Solution& solution) {
   out += R"(,"explanation":)" + Json(solution.working.sentences).dump();
   out += R"(,"working":{"grids":)" + grids.dump();
   out += solution.over ? R"(},"over":true)" : R"(},"over":false)";
-  out += R"(,"terms":)" + terms_json(solution.position).dump();
+  out += R"(,"terms":)";
+  append_terms(out, solution.position);
 }
 
 }  // namespace

@@ -191,11 +191,8 @@ ValueTable Solver::table(const Request& request) {
 Periodicity Solver::period(std::string_view game, std::optional<std::uint64_t> to) {
   return within(limits_, *planner_, [&] {
     const Family family = read_family(game, planner_->registry());
-    const Component& first = family.corner.at(0);
-    if (family.corner.size() != 1 || first.terms.size() != 1 || !family.axes.empty()) {
-      throw InputError(quote(game) + " has a sum or a range; a period is that of one ruleset");
-    }
-    return find_period(first.terms[0], {family.misere, first.pass}, to, *planner_);
+    const Term& fixed = growing_term(family);
+    return find_period(fixed, {family.misere, family.corner[0].pass}, to, *planner_);
   });
 }
 

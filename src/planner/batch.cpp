@@ -8,6 +8,7 @@
 #include "bouton/error.h"
 #include "core/scanning.h"
 #include "core/text.h"
+#include "core/text_lines.h"
 #include "core/unicode.h"
 #include "planner/term_extent.h"
 
@@ -18,23 +19,6 @@ constexpr std::size_t max_titles = 2;
 constexpr std::size_t max_heading_bytes = 100'000;
 
 bool is_padding(char c) { return is_space(c) || c == ',' || c == ';'; }
-
-// A cell whose formula failed starts with # too, and its row must not vanish.
-bool is_comment(std::string_view text) {
-  for (const std::string_view error :
-       {"#N/A", "#VALUE!", "#DIV/0!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#ERROR!", "#SPILL!"}) {
-    if (text.starts_with(error)) return false;
-  }
-  return text.starts_with('#') || text.starts_with("```");
-}
-
-bool is_blank_or_comment(std::string_view line) {
-  if (is_digit(peek(line))) return false;
-  std::string plain;
-  if (!is_ascii(line.substr(0, 8))) line = plain = normalize(line);  // it may start invisibly
-  while (!line.empty() && (is_padding(line[0]) || line[0] == '"')) line.remove_prefix(1);
-  return line.empty() || is_comment(line);
-}
 
 // The first mark that parts cells outside quotation marks. A comma comes last, being the only one
 // that a position may hold itself.
@@ -72,16 +56,34 @@ std::string without_separators(std::string_view line, const std::vector<Text>& c
   std::string text;
   for (const Text cell : cells) {
     if (cell.text.empty()) refuse(cell, "this cell is empty, but a later one is not");
-    const bool numeric = cell.text.find_first_not_of("0123456789,") == std::string_view::npos;
-    if (numeric && contains(cell.text, ",") && cells.size() > 1 && !is_letter(cells[0].text[0])) {
-      refuse(cell,
-             "a comma inside a cell may mark thousands or decimals; write the number without "
-             "it, or give each heap a cell");
-    }
     text.resize(static_cast<std::size_t>(cell.text.data() - line.data()), ' ');
     text += cell.text;
   }
   return text;
+}
+
+// `1,200` and `1 200`, which a spreadsheet may write for one number, and `3,5`.
+bool may_be_one_number(std::string_view cell) {
+  const std::string plain = normalize(cell);
+  if (plain.find_first_not_of("0123456789,") == std::string::npos) return contains(plain, ",");
+  const std::vector<Text> groups = split({plain}, ' ');
+  return groups.size() > 1 && std::all_of(groups.begin(), groups.end(), [&](const Text& group) {
+           return std::all_of(group.text.begin(), group.text.end(), is_digit) &&
+                  (&group == groups.data() ? group.text.size() <= 3 : group.text.size() == 3);
+         });
+}
+
+// Where heaps have a cell each, a cell that reads as several heaps was probably meant as one.
+void refuse_doubtful_cells(const std::vector<Text>& cells, const Position& position) {
+  const auto holds_number = [](Text cell) { return is_digit(cell.text[0]); };
+  if (std::count_if(cells.begin(), cells.end(), holds_number) < 2) return;
+  if (!position[0].terms[0].rules->traits().plain_heaps) return;
+  for (const Text cell : cells) {
+    if (!may_be_one_number(cell.text)) continue;
+    refuse(cell,
+           "a comma or a space inside a cell may mark thousands or decimals; write the number "
+           "without it, or give each heap a cell");
+  }
 }
 
 // A number rather than a name: `7`, `7x` and `(3`, but not `heap1` or `1st`.
@@ -163,7 +165,9 @@ Reading BatchReader::read(const BatchLine& line) const {
   const char separator = separator_ != '\0' ? separator_ : guess_separator(text);
   std::vector<Text> cells = cells_of(text, separator);
   if (row_labels_ && !cells.empty()) cells.erase(cells.begin());
-  return read_position(without_separators(text, cells), registry_);
+  Reading reading = read_position(without_separators(text, cells), registry_);
+  refuse_doubtful_cells(cells, reading.position);
+  return reading;
 }
 
 bool BatchReader::parses(const BatchLine& line) const {

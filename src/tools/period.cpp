@@ -103,6 +103,15 @@ Periodicity observe(const Term& fixed, Play play, std::uint64_t first,
 
 }  // namespace
 
+const Term& growing_term(const Family& family) {
+  if (family.corner.size() != 1 || family.corner[0].terms.size() != 1 || !family.axes.empty()) {
+    throw InputError(
+        "period takes one ruleset, with no sum or range: the heap left out is the one "
+        "that grows, as in `period kayles` or `period wythoff 5 --to 1000`");
+  }
+  return family.corner[0].terms[0];
+}
+
 Periodicity find_period(const Term& fixed, Play play, std::optional<std::uint64_t> limit,
                         Planner& planner) {
   const Ruleset& rules = *fixed.rules;

@@ -7,9 +7,13 @@
 
 #include "core/marks.h"
 #include "engines/sequence/recurrence.h"
+#include "planner/notation.h"
 #include "planner/planner.h"
 
 namespace bouton {
+
+// The one term of a family that names a game whose last heap grows. Refuses sums and ranges.
+const Term& growing_term(const Family& family);
 
 // `fixed` holds every heap but the last, which grows: as far as `limit`, or without one for a fixed
 // amount of work.

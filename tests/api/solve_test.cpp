@@ -132,6 +132,20 @@ TEST(Batch, WritesBriefNimLinesAsItWritesAnyOther) {
   }
 }
 
+TEST(Batch, RefusesACellThatMayBeOneNumber) {
+  const std::string path = testing::TempDir() + "bouton-cells.csv";
+  const auto status_of = [&](const std::string& row) {
+    std::ofstream(path) << row;
+    return run("solve --batch " + path).status;
+  };
+  for (const std::string row : {R"(nim,"1,200",7)", "nim;1 200;7", R"("1 200",7)", "nim;3,5;7"}) {
+    EXPECT_EQ(status_of(row), 2) << row;
+  }
+  for (const std::string row : {R"(wythoff,"3,5")", R"(pnim,"4,2,1","3,1")", R"("3 5",7)"}) {
+    EXPECT_EQ(status_of(row), 0) << row;
+  }
+}
+
 TEST(Options, ListsValuesAndDrawsTheGraph) {
   EXPECT_EQ(run("options --json pass nim 2").json()["options"].at(2)["grundy"].as_string(), "2");
   EXPECT_FALSE(run("options --json 10^18").json()["options_complete"].as_bool());

@@ -233,12 +233,7 @@ Json to_json(const Report& report) {
 
 int run(const Call& call) {
   const Family family = read_family(call.input(), call.registry());
-  if (family.corner.size() != 1 || family.corner[0].terms.size() != 1 || !family.axes.empty()) {
-    throw InputError(
-        "period takes one ruleset, with no sum or range: the heap left out is the one "
-        "that grows, as in `period kayles` or `period wythoff 5 --to 1000`");
-  }
-  const Term& fixed = family.corner[0].terms[0];
+  const Term& fixed = growing_term(family);
   const Play play{family.misere || call.misere(), family.corner[0].pass};
   const bool latex = call.choice("format", {"text", "latex"}) == "latex";
   std::optional<std::uint64_t> limit;

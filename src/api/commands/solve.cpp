@@ -1,10 +1,12 @@
 #include <algorithm>
+#include <new>
 #include <utility>
 
 #include "api/flags.h"
 #include "api/fold_report.h"
 #include "api/render.h"
 #include "core/files.h"
+#include "core/memory_meter.h"
 #include "core/text.h"
 #include "core/text_file.h"
 #include "planner/batch.h"
@@ -69,6 +71,13 @@ void answer(const Reading& reading, const Question& question, Planner& planner, 
   for (const std::string& note : reading.notes) out += wrap("Note: " + note);
 }
 
+std::string failure_text(const Error& error, std::size_t line, bool json) {
+  const Error placed(error.kind(), fmt::format("line {}: {}", line, error.what()));
+  if (!json) return fmt::format("error: {}\n", placed.what());
+  Json failure = error_json(placed)["error"];
+  return Json().set("error", failure.set("line", line)).dump() + '\n';
+}
+
 // A bad line gets an error in its place, so that rows stay aligned. Returns the first failure's
 // status.
 int solve_batch(const Call& call, const std::string& path, const Question& question) {
@@ -80,20 +89,24 @@ int solve_batch(const Call& call, const std::string& path, const Question& quest
   std::string out;
   int status = 0;
   for (BatchLine line; reader.next(line);) {
+    const std::size_t start = out.size();
+    const auto fail = [&](const Error& error) {
+      out.resize(start);
+      call.write(std::exchange(out, {}));
+      call.budget().check();
+      out = failure_text(error, line.number, json);
+      if (status == 0) status = exit_status(error);
+    };
     try {
       call.budget().step(50);
       const Reading reading = reader.read(line);
       if (!answer_briefly(reading, question, out)) answer(reading, question, call.planner(), out);
     } catch (const Error& error) {
-      call.write(std::exchange(out, {}));
-      call.budget().check();
       if (error.kind() == ErrorKind::limit) call.planner().forget();
-      const Error placed(error.kind(), fmt::format("line {}: {}", line.number, error.what()));
-      Json failure = error_json(placed)["error"];
-      out = json ? Json().set("error", failure.set("line", line.number)).dump()
-                 : fmt::format("error: {}", placed.what());
-      out += '\n';
-      if (status == 0) status = exit_status(error);
+      fail(error);
+    } catch (const std::bad_alloc& failure) {
+      call.planner().forget();
+      fail(memory_error(failure, call.budget()));
     }
     if (!json) out += '\n';
     if (out.size() >= block) {
