@@ -9,6 +9,7 @@
 #include "planner/entailing.h"
 #include "planner/explain.h"
 #include "planner/footprint.h"
+#include "planner/nim_verdict.h"
 
 namespace bouton {
 namespace {
@@ -82,8 +83,7 @@ void solve_by_search(Answer& answer) {
 }
 
 Solution Planner::solve(const Position& position, const SolveOptions& options) {
-  if (is_one_term(position) && !options.search_only &&
-      find_trait(position, &Traits::nim_heaps) != nullptr) {
+  if (!options.search_only && nim_heaps_of(position) != nullptr) {
     return solve_nim(position, options, budget_);
   }
   const Charge input(budget_, working_copies * Footprint(position).held);

@@ -9,6 +9,7 @@
 #include "core/text_file.h"
 #include "planner/formulas.h"
 #include "tools/guesses/terms.h"
+#include "tools/tables/family.h"
 
 namespace bouton {
 namespace {
@@ -34,6 +35,27 @@ Checked check_expression(const Call& call, const std::string& flag, Domain domai
   checked.report =
       check_formula(checked.domain, checked.quantity, formula, shown, Gaps::refuse, call.planner());
   return checked;
+}
+
+// Like along_range, over two ranges. The first term is that of the corner.
+TermAt over_table(const Terms& terms, Flattening order, Family& family) {
+  const std::int64_t count = std::ssize(terms.values);
+  const std::int64_t width = size_of(family.axes[1].range).to_int64();
+  const BigInt reach = order == Flattening::rows ? count : isqrt(2 * count);
+  for (std::size_t axis = 0; axis < 2; ++axis) {
+    const Range range = family.axes[axis].range;
+    family = with_range(family, axis, {range.first, std::min(range.last, range.first + reach)});
+  }
+  return [&terms, order, count, width = std::min(width, count)](View steps) -> const BigInt* {
+    const std::int64_t down = steps[0];
+    const std::int64_t across = steps[1];
+    std::int64_t index = down * width + across;
+    if (order == Flattening::antidiagonals)
+      index = (down + across) * (down + across + 1) / 2 + down;
+    if (order == Flattening::triangle)
+      index = across > down ? count : down * (down + 1) / 2 + across;
+    return index < count ? &terms.values[static_cast<std::size_t>(index)] : nullptr;
+  };
 }
 
 TermAt place_terms(const Call& call, const Terms& terms, Family& family) {

@@ -159,24 +159,4 @@ TermAt along_range(const Terms& terms, const std::optional<BigInt>& offset, Fami
   };
 }
 
-TermAt over_table(const Terms& terms, Flattening order, Family& family) {
-  const std::int64_t count = std::ssize(terms.values);
-  const std::int64_t width = size_of(family.axes[1].range).to_int64();
-  const BigInt reach = order == Flattening::rows ? count : isqrt(2 * count);
-  for (std::size_t axis = 0; axis < 2; ++axis) {
-    const Range range = family.axes[axis].range;
-    family = with_range(family, axis, {range.first, std::min(range.last, range.first + reach)});
-  }
-  return [&terms, order, count, width = std::min(width, count)](View steps) -> const BigInt* {
-    const std::int64_t down = steps[0];
-    const std::int64_t across = steps[1];
-    std::int64_t index = down * width + across;
-    if (order == Flattening::antidiagonals)
-      index = (down + across) * (down + across + 1) / 2 + down;
-    if (order == Flattening::triangle)
-      index = across > down ? count : down * (down + 1) / 2 + across;
-    return index < count ? &terms.values[static_cast<std::size_t>(index)] : nullptr;
-  };
-}
-
 }  // namespace bouton
