@@ -113,6 +113,12 @@ void GiveBackGame::moves(View state, Sink& sink) const {
   if (rule_.give_moves(state, sink)) rule_.twist_moves(state, sink);
 }
 
+// If any twist is legal, so is taking the smaller heap's size from both.
+bool GiveBackGame::finished(const Heaps& heaps) const {
+  const auto [x, y] = std::minmax(heaps[0], heaps[1]);
+  return y < rule_.take && !is_move({x, y}, {0, y - x});
+}
+
 bool GiveBackGame::is_move(const Heaps& from, const Heaps& to) const {
   const BigInt less = std::min(from[0] - to[0], from[1] - to[1]);
   const BigInt more = std::max(from[0] - to[0], from[1] - to[1]);

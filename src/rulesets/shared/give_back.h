@@ -6,14 +6,15 @@
 #include <string>
 
 #include "bouton/ruleset.h"
+#include "core/finish_rule.h"
 #include "rulesets/shared/few_heaps.h"
 
 namespace bouton {
 
 struct GiveBackRule {
   std::string spelling;
-  bool gives_exactly =
-      false;              // `give`, as in Yama Nim; otherwise at least that, and less than taken
+  // Exactly `give`, as in Yama Nim; otherwise at least that, and less than was taken.
+  bool gives_exactly = false;
   std::int64_t take = 2;  // at least
   std::int64_t give = 1;
   // The Wythoff twist: also take i, j >= 1 from the heaps if max(i, j) <= ratio * min(i, j) + diff.
@@ -33,11 +34,12 @@ GiveBackRule read_give_back(const std::string& name, bool gives_exactly,
 // The fields of a Description that the two games have in common, with `rules` continued.
 Description describe_give_back(const std::string& name, const std::string& rules);
 
-class GiveBackGame : public Ruleset {
+class GiveBackGame : public Ruleset, public FinishRule {
  public:
   explicit GiveBackGame(GiveBackRule rule);
 
   void moves(View state, Sink& sink) const override;
+  bool finished(const Heaps& heaps) const override;
   std::string objection(const Heaps& heaps) const override;
   std::string describe(const Heaps& from, const Option& option) const override;
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/first_move.h"
 #include "maths/heap_rules.h"
 
 namespace bouton {
@@ -30,6 +31,13 @@ void SubtractionGame::moves(View state, Sink& sink) const {
     }
     done = bound;
   }
+}
+
+bool SubtractionGame::finished(const Heaps& heaps) const {
+  if (!set_.members) return amounts_.empty() || heaps[0] < amounts_[0].first;
+  // Every named set has a small member.
+  const std::optional<State> state = to_state(heaps);
+  return state && !has_move(*this, *state);
 }
 
 std::optional<bool> SubtractionGame::fickle(const Heaps& heaps, Context& context) const {

@@ -4,15 +4,17 @@
 #include <string>
 
 #include "bouton/ruleset.h"
+#include "core/finish_rule.h"
 #include "core/reader.h"
 
 namespace bouton {
 
-class SubtractionGame : public Ruleset {
+class SubtractionGame : public Ruleset, public FinishRule {
  public:
   SubtractionGame(std::string spelling, SubtractionSet set);
 
   void moves(View state, Sink& sink) const override;
+  bool finished(const Heaps& heaps) const override;
   std::optional<bool> fickle(const Heaps& heaps, Context& context) const override;
   std::optional<HeapRule> heap_rule() const override { return set_; }
 
