@@ -17,12 +17,12 @@ SetFamily some_of(SetFamily edges, std::size_t count, std::mt19937_64& random) {
 
 // The least cost of covering a graph's edges by single heaps and by halved components.
 BigInt tutte_berge(const SetFamily& edges, const Heaps& heaps) {
-  BigInt least = tokens_in(heaps);
+  BigInt least = total_of(heaps);
   for (const HeapSet& rest : subsets(heaps.size(), 0, heaps.size())) {
     const Heaps kept = heaps_at(heaps, rest);
-    BigInt cost = tokens_in(heaps) - tokens_in(kept);
+    BigInt cost = total_of(heaps) - total_of(kept);
     for (const HeapSet& component : components(induced(edges, rest)))
-      cost += tokens_in(heaps_at(kept, component)) / 2;
+      cost += total_of(heaps_at(kept, component)) / 2;
     least = std::min(least, cost);
   }
   return least;

@@ -35,7 +35,7 @@ bool far_apart(const BigInt& odd, const BigInt& large) {
 // The cases in which the value meets one of its bounds.
 std::optional<Reasoned> value_at_a_bound(const Heaps& heaps) {
   const Heaps others = others_in(heaps);
-  const BigInt total = tokens_in(heaps);
+  const BigInt total = total_of(heaps);
   if (heaps[0].is_zero()) return Reasoned{nim_sum(others), "X0 is empty, which leaves Nim"};
   if (heaps[0] + nim_sum(others) == total) {
     return Reasoned{total, "no two of the other heaps share a binary digit, so the bounds meet"};
@@ -81,7 +81,7 @@ std::optional<Reasoned> known_value(const Heaps& heaps, Budget& budget) {
 }
 
 // Empties X0 and leaves the other heaps a given Nim-sum, or in misère play a lost Nim position.
-bool add_nim_moves(const Heaps& heaps, const BigInt& target, bool misere, DistinctMoves& add) {
+bool add_nim_moves(const Heaps& heaps, const BigInt& target, bool misere, DistinctMoves& moves) {
   const BigInt change = nim_sum_of_others(heaps) ^ target;
   Heaps to = heaps;
   to[0] = 0;
@@ -89,7 +89,7 @@ bool add_nim_moves(const Heaps& heaps, const BigInt& target, bool misere, Distin
   for (std::size_t i = 1; i < heaps.size(); ++i) {
     const bool ending = misere && large == (heaps[i] > 1 ? 1U : 0U);
     to[i] = heaps[i] ^ change ^ (ending ? 1 : 0);
-    if (to[i] <= heaps[i] && !add(to)) return false;
+    if (to[i] <= heaps[i] && !moves.add(to)) return false;
     to[i] = heaps[i];
   }
   return true;
@@ -133,12 +133,12 @@ class Auxiliary final : public SetGame {
 
   // Besides Nim moves, tries those that leave `target` tokens among the digits that matter: taken
   // from X0 alone, or from one heap and then, if that is not enough, from X0.
-  Coverage own_moves(const Heaps& heaps, const BigInt& target, DistinctMoves& add,
+  Coverage own_moves(const Heaps& heaps, const BigInt& target, DistinctMoves& moves,
                      Context& context) const override {
-    if (target >= tokens_in(heaps)) return Coverage::all;
-    if (!add_nim_moves(heaps, target, false, add) || target.is_zero()) return Coverage::all;
+    if (target >= total_of(heaps)) return Coverage::all;
+    if (!add_nim_moves(heaps, target, false, moves) || target.is_zero()) return Coverage::all;
     const Heaps low = low_digits(heaps, target.bit_length());
-    const BigInt surplus = tokens_in(low) - target;
+    const BigInt surplus = total_of(low) - target;
     for (std::size_t i = 0; i < heaps.size() && surplus > 0; ++i) {
       Heaps to = heaps;
       const BigInt from_heap = std::min(surplus, low[i]);
@@ -146,14 +146,14 @@ class Auxiliary final : public SetGame {
       to[0] -= surplus - from_heap;
       if (to[0] < 0) continue;
       const std::optional<Reasoned> left = known_value(to, context.budget());
-      if (left && left->value == target && !add(to)) break;
+      if (left && left->value == target && !moves.add(to)) break;
     }
-    return add.coverage(false);
+    return moves.coverage(false);
   }
 
-  Coverage own_misere_moves(const Heaps& heaps, DistinctMoves& add,
+  Coverage own_misere_moves(const Heaps& heaps, DistinctMoves& moves,
                             Context& /*context*/) const override {
-    return add.coverage(add_nim_moves(heaps, 0, true, add));
+    return moves.coverage(add_nim_moves(heaps, 0, true, moves));
   }
 
   // The fickle positions are those of Nim, and whatever can reach one kind can reach the other.
@@ -172,7 +172,7 @@ class Auxiliary final : public SetGame {
     working.sentences.push_back(fmt::format(
         "The other heaps have Nim-sum {}. The Grundy value is at least X0 plus that, {}, and at "
         "most the number of tokens, {}.",
-        brief(others), brief(heaps[0] + others), brief(tokens_in(heaps))));
+        brief(others), brief(heaps[0] + others), brief(total_of(heaps))));
     if (const std::optional<Reasoned> found = known_value(heaps, context.budget())) {
       working.sentences.push_back(fmt::format("It is {}: {}.", brief(found->value), found->reason));
     }

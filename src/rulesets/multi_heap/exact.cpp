@@ -41,15 +41,16 @@ class Exact final : public ChoiceGame {
                    theorem);
   }
 
-  Coverage own_moves(const Heaps& heaps, const BigInt& target, DistinctMoves& add,
+  Coverage own_moves(const Heaps& heaps, const BigInt& target, DistinctMoves& moves,
                      Context& context) const override {
-    return solved(heaps) ? game(heaps, context).moves_to_value(heaps, target, add) : Coverage::none;
+    return solved(heaps) ? game(heaps, context).moves_to_value(heaps, target, moves)
+                         : Coverage::none;
   }
 
-  Coverage own_misere_moves(const Heaps& heaps, DistinctMoves& add,
+  Coverage own_misere_moves(const Heaps& heaps, DistinctMoves& moves,
                             Context& context) const override {
-    if (!solved(heaps) || deep(heaps)) return own_moves(heaps, 0, add, context);
-    return game(heaps, context).moves_to_height(heaps, 1, add);
+    if (!solved(heaps) || deep(heaps)) return own_moves(heaps, 0, moves, context);
+    return game(heaps, context).moves_to_height(heaps, 1, moves);
   }
 
   // A deep position has no fickle option, and any other firm one has both kinds, so all are tame.

@@ -86,16 +86,16 @@ class Hypergraph final : public MultiHeapGame {
     return verdict(known->game.value(heaps) == (misere ? 1 : 0), theorem);
   }
 
-  Coverage own_moves(const Heaps& heaps, const BigInt& target, DistinctMoves& add,
+  Coverage own_moves(const Heaps& heaps, const BigInt& target, DistinctMoves& moves,
                      Context& context) const override {
     const Theory* known = theory(heaps, false, context);
-    return known == nullptr ? Coverage::none : known->game.moves_to_value(heaps, target, add);
+    return known == nullptr ? Coverage::none : known->game.moves_to_value(heaps, target, moves);
   }
 
-  Coverage own_misere_moves(const Heaps& heaps, DistinctMoves& add,
+  Coverage own_misere_moves(const Heaps& heaps, DistinctMoves& moves,
                             Context& context) const override {
     const Theory* known = theory(heaps, true, context);
-    return known == nullptr ? Coverage::none : known->game.moves_to_height(heaps, 1, add);
+    return known == nullptr ? Coverage::none : known->game.moves_to_height(heaps, 1, moves);
   }
 
   std::optional<bool> own_fickle(const Heaps& heaps, Context& context) const override {

@@ -35,13 +35,13 @@ class ColumnMoves {
   ColumnMoves(const Heaps& heaps, std::size_t k, std::size_t target, Budget& budget)
       : heaps_(heaps), k_(k), target_(target), budget_(budget), count_(count_columns(heaps)) {}
 
-  Coverage list(DistinctMoves& add) {
+  Coverage list(DistinctMoves& moves) {
     budget_.expect_bytes(count_ * (2 * sizeof(Column) + heaps_.size() * sizeof(std::size_t)),
                          "listing the moves");
     do {
       while (columns_.size() < count_ && open_column()) {
       }
-      if (columns_.size() == count_ && !add(option())) return Coverage::some;
+      if (columns_.size() == count_ && !moves.add(option())) return Coverage::some;
       while (!columns_.empty() && !advance(columns_.back())) columns_.pop_back();
     } while (!columns_.empty());
     return Coverage::all;
@@ -148,18 +148,18 @@ class Moore final : public ChoiceGame {
     return verdict(small_moore_number(heaps, k(), context.budget()) == lost, "Moore (1910)");
   }
 
-  Coverage own_moves(const Heaps& heaps, const BigInt& target, DistinctMoves& add,
+  Coverage own_moves(const Heaps& heaps, const BigInt& target, DistinctMoves& moves,
                      Context& context) const override {
     if (target <= 1)
-      return ColumnMoves(heaps, k(), target.odd() ? 1 : 0, context.budget()).list(add);
-    if (follows_jm(heaps)) return jm_game(heaps, context).moves_to_value(heaps, target, add);
-    return target >= tokens_in(heaps) ? Coverage::all : Coverage::none;
+      return ColumnMoves(heaps, k(), target.odd() ? 1 : 0, context.budget()).list(moves);
+    if (follows_jm(heaps)) return jm_game(heaps, context).moves_to_value(heaps, target, moves);
+    return target >= total_of(heaps) ? Coverage::all : Coverage::none;
   }
 
   // With at most K heaps above 1, the upper columns can only be put right by emptying them.
-  Coverage own_misere_moves(const Heaps& heaps, DistinctMoves& add,
+  Coverage own_misere_moves(const Heaps& heaps, DistinctMoves& moves,
                             Context& context) const override {
-    return own_moves(heaps, count_above_one(heaps) <= k() ? 1 : 0, add, context);
+    return own_moves(heaps, count_above_one(heaps) <= k() ? 1 : 0, moves, context);
   }
 
   // A position that can move to one kind of fickle position can move to the other, so all are tame.

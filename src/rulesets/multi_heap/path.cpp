@@ -67,13 +67,13 @@ class Path final : public SetGame {
     return verdict(balanced_gap(heaps).has_value(), "Kadam, Dufour and Heubach (2026)");
   }
 
-  Coverage own_moves(const Heaps& heaps, const BigInt& target, DistinctMoves& add,
+  Coverage own_moves(const Heaps& heaps, const BigInt& target, DistinctMoves& moves,
                      Context& context) const override {
     if (!solved(heaps, !target.is_zero())) return Coverage::none;
     const RunningTotals total(heaps);
     for (std::size_t gap = 1; gap + k_ <= heaps.size(); ++gap) {
       for (std::size_t window = 0; window + k_ <= heaps.size(); ++window) {
-        if (!add_balancing_moves(heaps, total, gap, window, add, context)) return Coverage::some;
+        if (!add_balancing_moves(heaps, total, gap, window, moves, context)) return Coverage::some;
       }
     }
     return Coverage::all;
@@ -81,7 +81,7 @@ class Path final : public SetGame {
 
   // The moves within one window that empty one gap and level its sides.
   bool add_balancing_moves(const Heaps& heaps, const RunningTotals& total, std::size_t gap,
-                           std::size_t window, DistinctMoves& add, Context& context) const {
+                           std::size_t window, DistinctMoves& moves, Context& context) const {
     const std::array<std::size_t, 4> cuts{0, gap, gap + k_ - 1, heaps.size()};
     const auto clip = [&](std::size_t cut) { return std::clamp(cuts[cut], window, window + k_); };
     const auto all = [&](std::size_t part) { return total(cuts[part], cuts[part + 1]); };
@@ -93,7 +93,7 @@ class Path final : public SetGame {
     };
     const auto offer = [&](const Heaps& to) {
       context.budget().step(to.size());
-      return add(to);
+      return moves.add(to);
     };
     context.budget().step(10);
     if (!fixed(1).is_zero()) return true;

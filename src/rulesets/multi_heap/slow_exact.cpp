@@ -69,7 +69,7 @@ class SlowExact final : public SlowGame {
  private:
   // The number of moves left, if play cannot change it.
   std::optional<BigInt> fixed_length(const Heaps& sorted) const {
-    if (k() == 1) return tokens_in(sorted);
+    if (k() == 1) return total_of(sorted);
     return k() == sorted.size() ? std::optional(sorted[0]) : std::nullopt;
   }
   bool in_pairs(const Heaps& sorted) const { return k() == 2 && sorted.size() <= 4; }

@@ -44,7 +44,7 @@ class SlowMoore final : public SlowGame {
   std::size_t reach(const Heaps& heaps) const { return std::min(k(), heaps.size()); }
 
   SlowFacts facts(const Heaps& sorted) const override {
-    if (reach(sorted) == 1) return of_fixed_length(tokens_in(sorted));
+    if (reach(sorted) == 1) return of_fixed_length(total_of(sorted));
     if (reach(sorted) == 2 && sorted.size() <= 3) return two_at_a_time(sorted);
     const std::vector<std::string> lost = lost_patterns(sorted.size(), k());
     if (!lost.empty()) return {theorem, std::count(lost.begin(), lost.end(), parities(sorted)) > 0};
@@ -78,7 +78,7 @@ class SlowMoore final : public SlowGame {
     std::vector<std::string>& say = working.sentences;
     if (reach(sorted) == 1) {
       say.push_back(fmt::format("Every move takes one token, so exactly {} moves are left.",
-                                brief(tokens_in(sorted))));
+                                brief(total_of(sorted))));
       return;
     }
     const std::vector<std::string> lost = lost_patterns(sorted.size(), k());

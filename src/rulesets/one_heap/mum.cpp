@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "bouton/error.h"
+#include "core/marks.h"
 #include "core/scanning.h"
 #include "core/text.h"
 #include "rulesets/shared/one_heap.h"
@@ -12,7 +13,6 @@ namespace bouton {
 namespace {
 
 constexpr std::string_view usage = "mum:M[:stranded|:plain] HEAP...";
-constexpr std::int64_t no_such_heap = -2;  // among the values of a Periodicity
 
 enum class Merge : std::uint8_t { when_small, when_stranded, never };
 
@@ -124,7 +124,7 @@ class Mum final : public ProductGame {
     if (play.pass || !(fixed.empty() || merge_ == Merge::when_small)) return std::nullopt;
     if (!objection(fixed).empty()) return std::nullopt;
     const auto cell = [&, others = mumber(fixed)](const BigInt& heap) -> std::int64_t {
-      if (!units().contains(residue(heap))) return no_such_heap;
+      if (!units().contains(residue(heap))) return no_position_cell;
       const std::int64_t rank = units().rank(units().times(others, residue(heap)));
       return play.misere ? static_cast<std::int64_t>(rank != 1) : rank;
     };

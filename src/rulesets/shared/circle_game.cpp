@@ -71,7 +71,7 @@ class MisereEndings {
     return std::binary_search(lost_.begin(), lost_.end(), mask_of(non_empty(heaps)));
   }
 
-  bool add_moves(const Heaps& heaps, DistinctMoves& add) const {
+  bool add_moves(const Heaps& heaps, DistinctMoves& moves) const {
     return std::all_of(lost_.begin(), lost_.end(), [&](std::uint64_t ones) {
       Heaps to;
       std::uint64_t lowered = 0;
@@ -80,7 +80,7 @@ class MisereEndings {
         if (to[i] > heaps[i]) return true;
         if (to[i] < heaps[i]) lowered |= 1U << i;
       }
-      return !one_set(lowered) || add(to);
+      return !one_set(lowered) || moves.add(to);
     });
   }
 
@@ -194,20 +194,22 @@ std::optional<Proved<Outcome>> CircleGame::own_outcome(const Heaps& heaps, bool 
                  circle->theorem + (misere ? ", extended to misère play" : ""));
 }
 
-Coverage CircleGame::own_moves(const Heaps& heaps, const BigInt& target, DistinctMoves& add,
+Coverage CircleGame::own_moves(const Heaps& heaps, const BigInt& target, DistinctMoves& moves,
                                Context& context) const {
   const SolvedCircle* circle = solved(heaps.size(), false);
   if (circle == nullptr || !target.is_zero()) return Coverage::none;
-  return add.coverage(for_each_lost_option(*circle, heaps, context.budget(), std::ref(add)));
+  return moves.coverage(for_each_lost_option(*circle, heaps, context.budget(), moves.adder()));
 }
 
-Coverage CircleGame::own_misere_moves(const Heaps& heaps, DistinctMoves& add,
+Coverage CircleGame::own_misere_moves(const Heaps& heaps, DistinctMoves& moves,
                                       Context& context) const {
   const SolvedCircle* circle = solved(heaps.size(), true);
   if (circle == nullptr) return Coverage::none;
-  const auto add_if_firm = [&](const Heaps& to) { return count_above_one(to) == 0 || add(to); };
-  return add.coverage(MisereEndings::of(*circle, context).add_moves(heaps, add) &&
-                      for_each_lost_option(*circle, heaps, context.budget(), add_if_firm));
+  const auto add_if_firm = [&](const Heaps& to) {
+    return count_above_one(to) == 0 || moves.add(to);
+  };
+  return moves.coverage(MisereEndings::of(*circle, context).add_moves(heaps, moves) &&
+                        for_each_lost_option(*circle, heaps, context.budget(), add_if_firm));
 }
 
 void CircleGame::own_explanation(const Heaps& heaps, bool misere, Working& working,

@@ -21,9 +21,9 @@ class CircleGame : public SetGame {
  private:
   std::optional<Proved<Outcome>> own_outcome(const Heaps& heaps, bool misere,
                                              Context& context) const override;
-  Coverage own_moves(const Heaps& heaps, const BigInt& target, DistinctMoves& add,
+  Coverage own_moves(const Heaps& heaps, const BigInt& target, DistinctMoves& moves,
                      Context& context) const override;
-  Coverage own_misere_moves(const Heaps& heaps, DistinctMoves& add,
+  Coverage own_misere_moves(const Heaps& heaps, DistinctMoves& moves,
                             Context& context) const override;
   void own_explanation(const Heaps& heaps, bool misere, Working& working,
                        Context& context) const override;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <set>
 
@@ -18,12 +19,15 @@ class DistinctMoves {
 
   // Each returns false once the list is full.
   bool add(const Heaps& to) { return add_once(to, to); }
-  bool operator()(const Heaps& to) { return add(to); }
   // A rearrangement of an earlier move counts as a repeat.
   bool add_unordered(const Heaps& to) {
     Heaps sorted = to;
     std::sort(sorted.begin(), sorted.end());
     return add_once(sorted, to);
+  }
+  // For a listing that takes a function.
+  auto adder() {
+    return [this](const Heaps& to) { return add(to); };
   }
 
   bool full() const { return moves_.cut_short(); }

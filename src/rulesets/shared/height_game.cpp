@@ -23,7 +23,7 @@ struct OptionBox {
 // The options of a given value with m > z. The value fixes their y, and their m modulo y + 1. Some
 // edge is left untouched, so m falls by at most y: that leaves one choice for it.
 bool add_short_options(const HeightGame& game, const Heaps& heaps, const HeapSet& edge,
-                       const BigInt& target, DistinctMoves& add) {
+                       const BigInt& target, DistinctMoves& moves) {
   const BigInt excess = (isqrt(target * 8 + 1) - 1) / 2;
   const BigInt smallest = *std::min_element(heaps.begin(), heaps.end());
   const BigInt least = smallest - (smallest - target - 1) % (excess + 1);
@@ -34,13 +34,13 @@ bool add_short_options(const HeightGame& game, const Heaps& heaps, const HeapSet
   const auto on_edge = [&](std::size_t place) { return heaps[place] == least; };
   if (std::count(heaps.begin(), heaps.end(), least) >
       std::count_if(edge.begin(), edge.end(), on_edge)) {
-    return for_each_on_level(above, box.low, box.high, edge, excess, std::ref(add));
+    return for_each_on_level(above, box.low, box.high, edge, excess, moves.adder());
   }
   // No untouched heap is the smallest, so one on the edge has to be.
   return std::all_of(edge.begin(), edge.end(), [&](std::size_t pinned) {
     Heaps high = box.high;
     high[pinned] = std::min(high[pinned], least);
-    return for_each_on_level(above, box.low, high, edge, excess, std::ref(add));
+    return for_each_on_level(above, box.low, high, edge, excess, moves.adder());
   });
 }
 
@@ -48,13 +48,13 @@ bool add_short_options(const HeightGame& game, const Heaps& heaps, const HeapSet
 // with m > z may be countless, so after a few the listing starts over with another heap lowest.
 // False if the list is full; `complete` is cleared if some options may have been missed.
 bool add_long_options(const HeightGame& game, const Heaps& heaps, HeapSet edge,
-                      const BigInt& target, DistinctMoves& add, bool& complete) {
+                      const BigInt& target, DistinctMoves& moves, bool& complete) {
   constexpr int patience = 32;
   const OptionBox box(heaps, edge, game.take, 0);
   for (std::size_t turn = 0; turn < edge.size(); ++turn) {
     int misses = 0;
     const auto offer = [&](const Heaps& to) {
-      return jm_terms(to, game.height).long_game() ? add(to) : ++misses < patience;
+      return jm_terms(to, game.height).long_game() ? moves.add(to) : ++misses < patience;
     };
     if (for_each_on_level(game.height, box.low, box.high, edge, target, offer)) return true;
     if (misses < patience) return false;
@@ -71,25 +71,25 @@ BigInt HeightGame::value(const Heaps& heaps) const {
 }
 
 Coverage HeightGame::moves_to_value(const Heaps& heaps, const BigInt& target,
-                                    DistinctMoves& add) const {
-  if (!jenkyns_mayberry) return moves_to_height(heaps, target, add);
+                                    DistinctMoves& moves) const {
+  if (!jenkyns_mayberry) return moves_to_height(heaps, target, moves);
   if (target >= height(heaps) || target == value(heaps)) return Coverage::all;
   bool complete = true;
   const bool every_edge = edges([&](const HeapSet& edge) {
-    return add_short_options(*this, heaps, edge, target, add) &&
-           add_long_options(*this, heaps, edge, target, add, complete);
+    return add_short_options(*this, heaps, edge, target, moves) &&
+           add_long_options(*this, heaps, edge, target, moves, complete);
   });
-  return add.coverage(complete && every_edge);
+  return moves.coverage(complete && every_edge);
 }
 
 Coverage HeightGame::moves_to_height(const Heaps& heaps, const BigInt& target,
-                                     DistinctMoves& add) const {
+                                     DistinctMoves& moves) const {
   if (target >= height(heaps)) return Coverage::all;
   const bool every_edge = edges([&](const HeapSet& edge) {
     const OptionBox box(heaps, edge, take, 0);
-    return for_each_on_level(height, box.low, box.high, edge, target, std::ref(add));
+    return for_each_on_level(height, box.low, box.high, edge, target, moves.adder());
   });
-  return add.coverage(every_edge);
+  return moves.coverage(every_edge);
 }
 
 void HeightGame::explain(const Heaps& heaps, bool misere, Working& working) const {

@@ -16,8 +16,8 @@ struct HeightGame {
   Take take = Take::some_from_each;
 
   BigInt value(const Heaps& heaps) const;
-  Coverage moves_to_value(const Heaps& heaps, const BigInt& target, DistinctMoves& add) const;
-  Coverage moves_to_height(const Heaps& heaps, const BigInt& target, DistinctMoves& add) const;
+  Coverage moves_to_value(const Heaps& heaps, const BigInt& target, DistinctMoves& moves) const;
+  Coverage moves_to_height(const Heaps& heaps, const BigInt& target, DistinctMoves& moves) const;
   // Works the formula out. Without the JM formula, `misere` adds the rule for misère play.
   void explain(const Heaps& heaps, bool misere, Working& working) const;
 };

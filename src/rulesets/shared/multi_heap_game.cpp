@@ -45,21 +45,22 @@ std::optional<Proved<Outcome>> MultiHeapGame::outcome(const Heaps& heaps, Play p
 Coverage MultiHeapGame::moves_to_value(const Heaps& heaps, bool pass, const BigInt& target,
                                        MoveList& moves, Context& context) const {
   if (target.is_zero()) return winning_moves(heaps, {.pass = pass}, moves, context);
-  DistinctMoves add(*this, heaps, moves);
+  DistinctMoves distinct(*this, heaps, moves);
   if (const auto reduced = reduction(heaps, pass ? Keep::game_tree : Keep::value, context)) {
-    return reduced->moves_to_value(heaps, pass, target, add, context);
+    return reduced->moves_to_value(heaps, pass, target, distinct, context);
   }
-  return pass ? Coverage::none : own_moves(heaps, target, add, context);
+  return pass ? Coverage::none : own_moves(heaps, target, distinct, context);
 }
 
 Coverage MultiHeapGame::winning_moves(const Heaps& heaps, Play play, MoveList& moves,
                                       Context& context) const {
-  DistinctMoves add(*this, heaps, moves);
+  DistinctMoves distinct(*this, heaps, moves);
   if (const auto reduced = reduction(heaps, needed_for(play), context)) {
-    return reduced->winning_moves(heaps, play, add, context);
+    return reduced->winning_moves(heaps, play, distinct, context);
   }
   if (play.pass) return Coverage::none;
-  return play.misere ? own_misere_moves(heaps, add, context) : own_moves(heaps, 0, add, context);
+  return play.misere ? own_misere_moves(heaps, distinct, context)
+                     : own_moves(heaps, 0, distinct, context);
 }
 
 std::optional<bool> MultiHeapGame::fickle(const Heaps& heaps, Context& context) const {
@@ -87,11 +88,11 @@ std::optional<Proved<Outcome>> MultiHeapGame::own_outcome(const Heaps& /*heaps*/
 }
 
 Coverage MultiHeapGame::own_moves(const Heaps& /*heaps*/, const BigInt& /*target*/,
-                                  DistinctMoves& /*add*/, Context& /*context*/) const {
+                                  DistinctMoves& /*moves*/, Context& /*context*/) const {
   return Coverage::none;
 }
 
-Coverage MultiHeapGame::own_misere_moves(const Heaps& /*heaps*/, DistinctMoves& /*add*/,
+Coverage MultiHeapGame::own_misere_moves(const Heaps& /*heaps*/, DistinctMoves& /*moves*/,
                                          Context& /*context*/) const {
   return Coverage::none;
 }

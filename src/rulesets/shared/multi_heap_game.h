@@ -40,9 +40,10 @@ class MultiHeapGame : public Ruleset {
   virtual std::optional<Proved<Outcome>> own_outcome(const Heaps& heaps, bool misere,
                                                      Context& context) const;
   // A target of 0 asks for the winning moves of normal play.
-  virtual Coverage own_moves(const Heaps& heaps, const BigInt& target, DistinctMoves& add,
+  virtual Coverage own_moves(const Heaps& heaps, const BigInt& target, DistinctMoves& moves,
                              Context& context) const;
-  virtual Coverage own_misere_moves(const Heaps& heaps, DistinctMoves& add, Context& context) const;
+  virtual Coverage own_misere_moves(const Heaps& heaps, DistinctMoves& moves,
+                                    Context& context) const;
   virtual std::optional<bool> own_fickle(const Heaps& heaps, Context& context) const;
   virtual void own_explanation(const Heaps& heaps, bool misere, Working& working,
                                Context& context) const;

@@ -15,9 +15,9 @@ struct Lifted {
   Coverage coverage = Coverage::none;
 };
 
-Lifted lift(const Part& part, const DistinctMoves& add,
+Lifted lift(const Part& part, const DistinctMoves& moves,
             const std::function<Coverage(MoveList&)>& find) {
-  MoveList found(add.wanted());
+  MoveList found(moves.wanted());
   Lifted lifted{{}, find(found)};
   if (found.cut_short()) lifted.coverage = Coverage::some;
   for (const Option& option : found.options()) {
@@ -26,22 +26,22 @@ Lifted lift(const Part& part, const DistinctMoves& add,
   return lifted;
 }
 
-Lifted lift_winning(const Part& part, Play play, const DistinctMoves& add, Context& context) {
-  return lift(part, add,
+Lifted lift_winning(const Part& part, Play play, const DistinctMoves& moves, Context& context) {
+  return lift(part, moves,
               [&](MoveList& found) { return context.winning_moves(part.term, play, found); });
 }
 
-Lifted lift_to_value(const Part& part, bool pass, const BigInt& target, const DistinctMoves& add,
+Lifted lift_to_value(const Part& part, bool pass, const BigInt& target, const DistinctMoves& moves,
                      Context& context) {
-  return lift(part, add, [&](MoveList& found) {
+  return lift(part, moves, [&](MoveList& found) {
     return context.moves_to_value(part.term, pass, target, found);
   });
 }
 
 // Returns whether that was every such move.
-bool add_lifted(const Heaps& heaps, const Lifted& lifted, DistinctMoves& add) {
+bool add_lifted(const Heaps& heaps, const Lifted& lifted, DistinctMoves& moves) {
   for (const std::vector<Levy>& levies : lifted.moves) {
-    if (!for_each_sharing(heaps, levies, std::ref(add))) return false;
+    if (!for_each_sharing(heaps, levies, moves.adder())) return false;
   }
   return lifted.coverage == Coverage::all;
 }
@@ -97,12 +97,12 @@ std::optional<Winnable> winnable_parts(const std::vector<Part>& parts, std::size
 }
 
 // A winning move in every N part at once. Any move in a P part would spoil it.
-Coverage win_join(const Heaps& heaps, const std::vector<const Part*>& winnable, DistinctMoves& add,
-                  Context& context) {
+Coverage win_join(const Heaps& heaps, const std::vector<const Part*>& winnable,
+                  DistinctMoves& moves, Context& context) {
   std::vector<Lifted> lists;
   Coverage coverage = Coverage::all;
   for (const Part* part : winnable) {
-    lists.push_back(lift_winning(*part, {}, add, context));
+    lists.push_back(lift_winning(*part, {}, moves, context));
     if (lists.back().moves.empty()) return Coverage::none;
     coverage = std::min(coverage, lists.back().coverage);
   }
@@ -112,7 +112,7 @@ Coverage win_join(const Heaps& heaps, const std::vector<const Part*>& winnable, 
       const std::vector<Levy>& move = lists[i].moves[choice[i]];
       levies.insert(levies.end(), move.begin(), move.end());
     }
-    if (!for_each_sharing(heaps, levies, std::ref(add))) return Coverage::some;
+    if (!for_each_sharing(heaps, levies, moves.adder())) return Coverage::some;
     std::size_t i = 0;
     while (i < lists.size() && ++choice[i] == lists[i].moves.size()) choice[i++] = 0;
     if (i == lists.size()) return coverage;
@@ -176,7 +176,7 @@ void explain_parts(const Reduction& reduction, Working& working, Context& contex
 
 Part make_part(const RulesetPtr& rules, const Heaps& heaps, SetFamily origins) {
   Heaps totals;
-  for (const HeapSet& group : origins) totals.push_back(tokens_in(heaps_at(heaps, group)));
+  for (const HeapSet& group : origins) totals.push_back(total_of(heaps_at(heaps, group)));
   return {rules->term(std::move(totals)), std::move(origins)};
 }
 
@@ -248,41 +248,41 @@ std::optional<bool> Reduction::fickle(Context& context) const {
 }
 
 Coverage Reduction::moves_to_value(const Heaps& heaps, bool pass, const BigInt& target,
-                                   DistinctMoves& add, Context& context) const {
+                                   DistinctMoves& moves, Context& context) const {
   if (kind == Kind::same) {
-    return add.coverage(
-        add_lifted(heaps, lift_to_value(parts[0], pass, target, add, context), add));
+    return moves.coverage(
+        add_lifted(heaps, lift_to_value(parts[0], pass, target, moves, context), moves));
   }
   const std::optional<PartValues> all = values_of(parts, context);
   if (!all) return Coverage::none;
   bool complete = true;
   // Moves that lower a part's value come first: they are sure to exist, and cheaper to find.
   for (const bool lowering : {true, false}) {
-    for (std::size_t i = 0; i < parts.size() && !add.full(); ++i) {
+    for (std::size_t i = 0; i < parts.size() && !moves.full(); ++i) {
       const BigInt wanted = all->values[i] ^ all->nim_sum ^ target;
       if (wanted == all->values[i] || (wanted < all->values[i]) != lowering) continue;
-      complete &= add_lifted(heaps, lift_to_value(parts[i], false, wanted, add, context), add);
+      complete &= add_lifted(heaps, lift_to_value(parts[i], false, wanted, moves, context), moves);
     }
   }
-  return add.coverage(complete);
+  return moves.coverage(complete);
 }
 
-Coverage Reduction::winning_moves(const Heaps& heaps, Play play, DistinctMoves& add,
+Coverage Reduction::winning_moves(const Heaps& heaps, Play play, DistinctMoves& moves,
                                   Context& context) const {
   if (kind == Kind::same) {
-    return add.coverage(add_lifted(heaps, lift_winning(parts[0], play, add, context), add));
+    return moves.coverage(add_lifted(heaps, lift_winning(parts[0], play, moves, context), moves));
   }
   const std::optional<Winnable> winnable = winnable_parts(parts, parts.size(), context);
   if (!winnable) return Coverage::none;
   if (winnable->parts.empty()) return Coverage::all;
-  if (kind == Kind::join) return win_join(heaps, winnable->parts, add, context);
+  if (kind == Kind::join) return win_join(heaps, winnable->parts, moves, context);
   // The only N part can be won without its value, but a P part might rise to that value too.
   const Part& first = *winnable->parts[0];
   if (winnable->parts.size() == 1 && !first.term.rules->value(first.term.heaps, context)) {
-    add_lifted(heaps, lift_winning(first, {}, add, context), add);
-    return add.coverage(false);
+    add_lifted(heaps, lift_winning(first, {}, moves, context), moves);
+    return moves.coverage(false);
   }
-  return moves_to_value(heaps, false, 0, add, context);
+  return moves_to_value(heaps, false, 0, moves, context);
 }
 
 void Reduction::explain(const Heaps& heaps, Play play, Working& working, Context& context) const {

@@ -45,9 +45,10 @@ struct Reduction {
   std::optional<Proved<BigInt>> value(bool pass, Context& context) const;
   std::optional<Proved<Outcome>> outcome(Play play, Context& context) const;
   std::optional<bool> fickle(Context& context) const;
-  Coverage moves_to_value(const Heaps& heaps, bool pass, const BigInt& target, DistinctMoves& add,
+  Coverage moves_to_value(const Heaps& heaps, bool pass, const BigInt& target, DistinctMoves& moves,
                           Context& context) const;
-  Coverage winning_moves(const Heaps& heaps, Play play, DistinctMoves& add, Context& context) const;
+  Coverage winning_moves(const Heaps& heaps, Play play, DistinctMoves& moves,
+                         Context& context) const;
   void explain(const Heaps& heaps, Play play, Working& working, Context& context) const;
 };
 

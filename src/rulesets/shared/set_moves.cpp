@@ -116,12 +116,6 @@ Heaps heaps_at(const Heaps& heaps, const std::vector<std::size_t>& places) {
   return chosen;
 }
 
-BigInt tokens_in(const Heaps& heaps) {
-  BigInt total;
-  for (const BigInt& heap : heaps) total += heap;
-  return total;
-}
-
 std::size_t count_above_one(const Heaps& heaps) {
   return static_cast<std::size_t>(
       std::count_if(heaps.begin(), heaps.end(), [](const BigInt& heap) { return heap > 1; }));

@@ -5,7 +5,7 @@
 
 #include "bouton/ruleset.h"
 #include "maths/set_family.h"
-#include "rulesets/shared/distinct_moves.h"
+#include "rulesets/shared/few_heaps.h"
 
 namespace bouton {
 
@@ -44,7 +44,6 @@ HeapSet non_empty(const List& heaps) {
   return places;
 }
 Heaps heaps_at(const Heaps& heaps, const std::vector<std::size_t>& places);
-BigInt tokens_in(const Heaps& heaps);
 std::size_t count_above_one(const Heaps& heaps);
 // Heaps for a sentence: long numbers and long lists are abridged.
 std::string brief_heaps(const Heaps& heaps);

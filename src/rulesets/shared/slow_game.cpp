@@ -43,7 +43,7 @@ std::optional<Proved<Outcome>> SlowGame::own_outcome(const Heaps& heaps, bool mi
 
 Coverage SlowGame::moves_where(const Heaps& heaps,
                                const std::function<std::optional<bool>(const SlowFacts&)>& test,
-                               DistinctMoves& add, Context& context) const {
+                               DistinctMoves& moves, Context& context) const {
   const SlowFacts here = facts_of(heaps, context);
   if (!test(here).has_value()) return Coverage::none;
   if (here.fixed_length && test(of_fixed_length(*here.value + 1)) == false) return Coverage::all;
@@ -53,23 +53,23 @@ Coverage SlowGame::moves_where(const Heaps& heaps,
     for (const std::size_t place : chosen) --to[place];
     const std::optional<bool> passes = test(facts_of(to, context));
     settled = settled && passes.has_value();
-    return passes != true || add(to);
+    return passes != true || moves.add(to);
   });
-  return add.coverage(finished && settled);
+  return moves.coverage(finished && settled);
 }
 
-Coverage SlowGame::own_moves(const Heaps& heaps, const BigInt& target, DistinctMoves& add,
+Coverage SlowGame::own_moves(const Heaps& heaps, const BigInt& target, DistinctMoves& moves,
                              Context& context) const {
   const auto test = [&](const SlowFacts& known) {
     return target.is_zero() ? known.lost : equals(known.value, target);
   };
-  return moves_where(heaps, test, add, context);
+  return moves_where(heaps, test, moves, context);
 }
 
-Coverage SlowGame::own_misere_moves(const Heaps& heaps, DistinctMoves& add,
+Coverage SlowGame::own_misere_moves(const Heaps& heaps, DistinctMoves& moves,
                                     Context& context) const {
   const auto test = [](const SlowFacts& known) { return equals(known.misere_value, 0); };
-  return moves_where(heaps, test, add, context);
+  return moves_where(heaps, test, moves, context);
 }
 
 std::optional<bool> SlowGame::own_fickle(const Heaps& heaps, Context& context) const {

@@ -35,9 +35,9 @@ class SlowGame : public ChoiceGame {
   std::optional<Proved<BigInt>> own_value(const Heaps& heaps, Context& context) const final;
   std::optional<Proved<Outcome>> own_outcome(const Heaps& heaps, bool misere,
                                              Context& context) const final;
-  Coverage own_moves(const Heaps& heaps, const BigInt& target, DistinctMoves& add,
+  Coverage own_moves(const Heaps& heaps, const BigInt& target, DistinctMoves& moves,
                      Context& context) const final;
-  Coverage own_misere_moves(const Heaps& heaps, DistinctMoves& add, Context& context) const final;
+  Coverage own_misere_moves(const Heaps& heaps, DistinctMoves& moves, Context& context) const final;
   std::optional<bool> own_fickle(const Heaps& heaps, Context& context) const final;
   void own_explanation(const Heaps& heaps, bool misere, Working& working,
                        Context& context) const final;
@@ -46,7 +46,7 @@ class SlowGame : public ChoiceGame {
   // Adds the options that pass a test, which gives nothing where the facts do not settle it.
   Coverage moves_where(const Heaps& heaps,
                        const std::function<std::optional<bool>(const SlowFacts&)>& test,
-                       DistinctMoves& add, Context& context) const;
+                       DistinctMoves& moves, Context& context) const;
 };
 
 // "eoo": whether each heap is even or odd.

@@ -48,7 +48,7 @@ TEST(MultiHeapPublished, ReducedPositionsOfExactSlowNim) {
     const Cube cube(static_cast<std::size_t>(n), 15 - 2 * n);
     for_each_value(
         fmt::format("slow-exact:{}", n - 1), cube, [n](const State& x, std::int64_t value) {
-          const std::int64_t total = tokens_in(to_heaps(x)).small();
+          const std::int64_t total = total_of(to_heaps(x)).small();
           if ((n - 1) * *std::max_element(x.begin(), x.end()) > total) return;
           const std::int64_t s = total % (2 * n - 2);
           const auto o =
@@ -71,7 +71,7 @@ TEST(MultiHeapPublished, AuxiliaryNimIsWorthItsTokensFromAQuarterOfTheSquare) {
   Planner planner;
   Cube(4, 3).for_each(planner.budget(), [&](std::uint64_t /*cell*/, const State& others) {
     Heaps heaps = to_heaps(others);
-    const BigInt total = tokens_in(heaps);
+    const BigInt total = total_of(heaps);
     heaps.insert(heaps.begin(), total * total / 4);
     EXPECT_EQ(planner.value(planner.ruleset("auxiliary")->term(heaps), false)->value,
               heaps[0] + total);
