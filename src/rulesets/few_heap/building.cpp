@@ -18,6 +18,7 @@ constexpr const char* source_paper = "Duchêne, Dufour, Heubach and Larsson (201
 struct Known {
   BigInt value;
   const char* reason;
+  const char* theorem = source_paper;
 };
 
 bool in_equal_pairs(const Heaps& sorted) {
@@ -27,13 +28,32 @@ bool in_equal_pairs(const Heaps& sorted) {
   return true;
 }
 
+// One heap or two, whose finished total is even. Every finished value is then even too, so with
+// one token left only a move to equal heaps counts; induction on the gap does the rest.
+Known value_of_few(const BigInt& tokens, const Heaps& heaps) {
+  constexpr const char* theorem = "Building Nim on one or two heaps, by induction";
+  if (heaps.size() == 1) {
+    return {tokens.odd() ? 0 : 1,
+            "A single heap is never worth 0, so whoever places the last token loses.", theorem};
+  }
+  const BigInt gap = abs(heaps[0] - heaps[1]);
+  return {gap <= 2 ? gap : BigInt(tokens.odd() ? 0 : 1),
+          "Whoever places the last token needs the two heaps equal, and the opponent can keep a "
+          "wide gap open. A gap of up to 2 is worth its size; a wider one is worth 0 to the player "
+          "who places the last token, and 1 to the other.",
+          theorem};
+}
+
 std::optional<Known> known_value(const BigInt& tokens, const Heaps& heaps) {
-  if (tokens == 0) return Known{nim_sum(heaps), "No token is left to place, so this is Nim."};
+  if (tokens == 0) {
+    return Known{nim_sum(heaps), "No token is left to place, so this is Nim.", "Bouton (1901)"};
+  }
   if ((tokens + total_of(heaps)).odd()) {
     return Known{tokens.odd() ? 0 : 1,
                  "The finished heaps will have an odd total, so their Nim-sum cannot be 0: whoever "
                  "places the last token loses, whatever is played."};
   }
+  if (heaps.size() <= 2) return value_of_few(tokens, heaps);
   if (tokens.odd()) {
     const auto start =
         total_of(heaps) == 1 ? known_value(tokens + 1, Heaps(heaps.size())) : std::nullopt;
@@ -47,8 +67,6 @@ std::optional<Known> known_value(const BigInt& tokens, const Heaps& heaps) {
                  "The heaps fall into equal pairs and an even number of tokens is left, so the "
                  "second player copies every move."};
   }
-  if (heaps.size() == 1)
-    return Known{1, "A single heap is never worth 0, so whoever places the last token loses."};
   if (sorted.back() == 0 && heaps.size() == 3) {
     return Known{(tokens + 2).popcount() == 1 ? 0 : 1,
                  "On three empty heaps, an even number T of tokens loses exactly when T + 2 is a "
@@ -166,7 +184,7 @@ class Building final : public Ruleset {
 
   std::optional<Proved<BigInt>> value_in(const Heaps& heaps, bool misere, Context& context) const {
     if (const auto known = misere ? std::nullopt : known_value(tokens_, heaps)) {
-      return Proved<BigInt>{known->value, {tokens_ == 0 ? "Bouton (1901)" : source_paper}};
+      return Proved<BigInt>{known->value, {known->theorem}};
     }
     const auto& values = option_values(ascending(heaps), misere, context);
     if (!values) return std::nullopt;
@@ -223,6 +241,8 @@ Description describe_building() {
       .solved =
           {"If the finished heaps will have an odd total, whoever places the last token loses.",
            "With an even number of tokens, heaps in equal pairs lose.",
+           "Two heaps with an even finished total are worth their gap if that is at most 2, and "
+           "otherwise 0 for an odd number of tokens and 1 for an even number.",
            "With an even number T of tokens, three empty heaps lose exactly when T + 2 is a power "
            "of two, and five when T <= 8.",
            "Misère outcomes are the normal ones once some finished heap must exceed 1."},
@@ -233,7 +253,7 @@ Description describe_building() {
       .examples = {"building:14 0 0 0", "building:50 0 1 2 4 9", "building:10^18 0 0 0 0 0"},
       .samples = {"building:{0..8} {0..3} {0..3} {0..3}", "building:{0..10} 0 0 0",
                   "building:{1..10} 0 0 0 0 0", "building:{0..4} {0..1} {0..1} {0..1} 0",
-                  "building:{0..5} {0..3}"},
+                  "building:{0..5} {0..3}", "building:{0..9} {0..7} {0..7}"},
       .make = [](std::span<const Text> parameters, Catalogue& catalogue) -> RulesetPtr {
         expect_parameters(parameters, 1, 1, usage);
         return std::make_shared<Building>(read_number(parameters[0]), catalogue);

@@ -8,6 +8,7 @@
 #include "core/reader.h"
 #include "core/text.h"
 #include "maths/nimbers.h"
+#include "rulesets/shared/estimate.h"
 #include "rulesets/shared/few_heaps.h"
 
 namespace bouton {
@@ -16,7 +17,7 @@ namespace {
 using Key = __uint128_t;
 constexpr std::uint64_t key_bits = 128;
 constexpr std::int64_t max_searched_heap = std::int64_t{1} << 20;
-// Where a theorem gives the score, all the best moves are sought only up to this many candies.
+// All the best moves are sought only if at most this many candies were scored by a theorem.
 constexpr std::int64_t max_listed_total = 2048;
 
 // An equal pair never changes the score of a P-position (Albert), so only the others are kept.
@@ -41,14 +42,19 @@ std::optional<BigInt> known_score(const Heaps& core) {
   return std::nullopt;
 }
 
-// The scores of P-positions without pairs, whose heaps have at most `bits` bits.
+// The scores of P-positions without pairs, of three or more heaps with at most `bits` bits.
 class CandyTable {
  public:
   CandyTable(std::uint64_t bits, Budget& budget) : bits_(bits), budget_(budget), scores_(budget) {}
 
   std::int64_t score(const State& core) {
     std::vector<Frame> stack;
-    if (!scores_.contains(key_of(core))) stack.push_back({core});
+    if (!scores_.contains(key_of(core))) {
+      // Two heaps fix a third, and each such position has a move for every candy.
+      const auto largest = core.rbegin();
+      expect_work(BigInt(largest[0]) * largest[1] * largest[2], "the table of scores", budget_);
+      stack.push_back({core});
+    }
     while (!stack.empty()) {
       if (advance(stack.back())) {
         scores_.emplace(key_of(stack.back().heaps), stack.back().best);
@@ -121,6 +127,16 @@ class CandyTable {
   State reply_;
 };
 
+// Visits what each move to a Nim-sum of 0 leaves, and what it takes, until `visit` returns false.
+template <typename Visit>
+void for_each_winning_move(const Heaps& heaps, const Visit& visit) {
+  const BigInt sum = nim_sum(heaps);
+  for (std::size_t heap = 0; heap < heaps.size(); ++heap) {
+    const BigInt left = heaps[heap] ^ sum;
+    if (left < heaps[heap] && !visit(with_heap(heaps, heap, left), heaps[heap] - left)) return;
+  }
+}
+
 // Scores any position, and remembers whether theorems were enough.
 class Scorer {
  public:
@@ -131,10 +147,11 @@ class Scorer {
   BigInt score(const Heaps& heaps) {
     context_.budget().step(16 * heaps.size());
     std::optional<BigInt> least;
-    for (const Heaps& left : nim_moves_to(heaps, 0)) {
-      const BigInt score = lost_score(left) - total_of(heaps) + total_of(left);
+    for_each_winning_move(heaps, [&](const Heaps& left, const BigInt& taken) {
+      const BigInt score = lost_score(left) - taken;
       if (!least || score < *least) least = score;
-    }
+      return true;
+    });
     return least ? *least : lost_score(heaps);
   }
 
@@ -183,20 +200,20 @@ class Candy final : public Ruleset {
                              Context& context) const override {
     Scorer scorer(context);
     Score result{.score = scorer.score(heaps), .outcome = lost_if(nim_sum(heaps) == 0)};
-    const bool listed = scorer.searched() || (result.outcome == Outcome::P && is_listable(heaps));
-    result.method = listed ? Method{"the scores of the P-positions below", MethodKind::table}
-                           : Method{"Albert (2004)"};
+    const bool listed = result.outcome == Outcome::P && is_listable(heaps, scorer.searched());
+    result.method = listed || scorer.searched()
+                        ? Method{"the scores of the P-positions below", MethodKind::table}
+                        : Method{"Albert (2004)"};
     explain_score(heaps, result);
     MoveList moves(max_moves);
     if (result.outcome == Outcome::N) {
-      for (const Heaps& left : nim_moves_to(heaps, 0)) {
-        if (scorer.score(left) - total_of(heaps) + total_of(left) == result.score)
-          moves.add(*this, left);
-      }
+      for_each_winning_move(heaps, [&](const Heaps& left, const BigInt& taken) {
+        return scorer.score(left) - taken != result.score || moves.add(*this, left);
+      });
     } else if (listed) {
       add_best_losing_moves(heaps, result.score, scorer, moves);
     } else {
-      add_known_losing_move(heaps, moves);
+      if (!scorer.searched()) add_known_losing_move(heaps, moves);
       result.working.sentences.emplace_back(
           "There are too many moves to score them all, so some best moves may be missing.");
     }
@@ -205,10 +222,14 @@ class Candy final : public Ruleset {
   }
 
  private:
-  // Whether every move of a P-position that a theorem scores can be scored too, and soon.
-  static bool is_listable(const Heaps& heaps) {
-    const Heaps sorted = occupied(heaps);
-    return total_of(sorted) <= (sorted.size() <= 3 ? max_listed_total : max_listed_total / 8);
+  // Whether every move of a P-position can be scored too, and soon. A move may break up a pair,
+  // which the score of the position itself leaves out.
+  static bool is_listable(const Heaps& heaps, bool searched) {
+    Heaps core = heaps;
+    drop_pairs(core);
+    if (searched) return total_of(heaps) - total_of(core) <= max_listed_total / 8;
+    return total_of(heaps) <=
+           (occupied(heaps).size() <= 3 ? max_listed_total : max_listed_total / 8);
   }
 
   void add_best_losing_moves(const Heaps& heaps, const BigInt& score, Scorer& scorer,

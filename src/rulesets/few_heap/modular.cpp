@@ -6,6 +6,7 @@
 #include "core/reader.h"
 #include "core/text.h"
 #include "maths/nimbers.h"
+#include "rulesets/shared/estimate.h"
 #include "rulesets/shared/few_heaps.h"
 #include "rulesets/shared/modular_positions.h"
 
@@ -270,10 +271,15 @@ class Modular final : public Ruleset {
       }
       for (std::size_t n = 2; n <= caps.size(); ++n) positions /= n;
       if (positions > max_listed_positions || caps.back() > max_listed_heap) return nullptr;
-      const ModularList& list =
-          context.cache<ModularList>(fmt::format("{} {} {}", spelling(), misere, join(caps, " ")),
-                                     modulus_.small(), caps, misere, context.budget());
-      if (sorted.back() <= bound || list.largest_heap() <= bound - modulus_) return &list;
+      auto& list = context.cache<std::optional<ModularList>>(
+          fmt::format("{} {} {}", spelling(), misere, join(caps, " ")));
+      if (!list) {
+        // The last heap may stop after M sizes.
+        expect_work(positions * std::min(modulus_, BigInt(caps.back())) / caps.back() * caps.size(),
+                    "the list of P-positions", context.budget());
+        list.emplace(modulus_.small(), caps, misere, context.budget());
+      }
+      if (sorted.back() <= bound || list->largest_heap() <= bound - modulus_) return &*list;
     }
   }
 

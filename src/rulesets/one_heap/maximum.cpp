@@ -77,7 +77,7 @@ class Maximum final : public Ruleset, public FinishRule {
   bool finished(const Heaps& heaps) const override { return f_(heaps[0]).is_zero(); }
 
   std::optional<Proved<BigInt>> value(const Heaps& heaps, Context& context) const override {
-    return Proved<BigInt>{value_of(heaps[0], context.budget()), {"Levine (2006)"}};
+    return Proved<BigInt>{value_of(heaps[0], context), {"Levine (2006)"}};
   }
 
   Coverage moves_to_value(const Heaps& heaps, bool pass, const BigInt& target, MoveList& moves,
@@ -91,20 +91,20 @@ class Maximum final : public Ruleset, public FinishRule {
     if (f_.kind() == Kind::pow2) {
       offer_pow2_holders(target, least, heap, offer, context.budget());
     } else if (target <= heap - least) {
-      for (const BigInt& left : holders(target, least, heap, context.budget())) offer(left);
+      for (const BigInt& left : holders(target, least, heap, context)) offer(left);
     }
     return Coverage::all;
   }
 
   std::optional<bool> fickle(const Heaps& heaps, Context& context) const override {
-    return value_of(heaps[0], context.budget()) <= 1;
+    return value_of(heaps[0], context) <= 1;
   }
 
   void explain(const Heaps& heaps, Play /*play*/, Working& working,
                Context& context) const override {
     working.sentences.emplace_back(idea());
     if (heaps.size() != 1) return;
-    const std::string worth = brief(value_of(heaps[0], context.budget()));
+    const std::string worth = brief(value_of(heaps[0], context));
     std::vector<std::string> path = {brief(heaps[0])};
     if (f_.kind() != Kind::pow2 && f_.kind() != Kind::constant) {
       for (BigInt heap = heaps[0];
@@ -134,11 +134,11 @@ class Maximum final : public Ruleset, public FinishRule {
     if (f_.whole()) return period_of_nim_heap(fixed, play);
     if (!fixed.empty() || !play.plain() || !heap_rule()) return std::nullopt;
     return proved_period({*(f_.constant() + 1).to_uint64(), 0, 0}, 0, "Levine's recurrence",
-                         [&](const BigInt& heap) { return value_of(heap, context.budget()); });
+                         [&](const BigInt& heap) { return value_of(heap, context); });
   }
 
  private:
-  BigInt value_of(BigInt heap, Budget& budget) const {
+  BigInt value_of(const BigInt& heap, Context& context) const {
     switch (f_.kind()) {
       case Kind::constant:
         return heap % (f_.constant() + 1);
@@ -147,26 +147,18 @@ class Maximum final : public Ruleset, public FinishRule {
       case Kind::under_half:
         return heap.is_zero() ? heap : half_value(heap - 1);
       case Kind::sqrt:
-        return sqrt_value(heap, budget);
+        return sqrt_value(heap, context.budget());
       case Kind::pow2:
         return pow2_value(heap);
       case Kind::fraction:
         break;
     }
-    // While f stays the same, the recurrence is a remainder.
-    for (;;) {
-      step_on(heap, budget);
-      BigInt bound = f_(heap);
-      const BigInt first = f_.first_allowing(bound);
-      const BigInt offset = (heap - first) % (bound + 1);
-      if (offset.is_zero()) return bound;
-      heap = first + offset - bound - 1;
-    }
+    return f_.walk(context).bound_at_rise(heap);
   }
 
   // For a regular rule, some heaps of a value, including any from `least` to `heap` - 1.
   Heaps holders(const BigInt& value, const BigInt& least, const BigInt& heap,
-                Budget& budget) const {
+                Context& context) const {
     switch (f_.kind()) {
       case Kind::constant:
         return {least + (value - least) % (f_.constant() + 1)};
@@ -175,6 +167,7 @@ class Maximum final : public Ruleset, public FinishRule {
       case Kind::under_half:
         return {half_holder(value, heap - 1) + 1};
       case Kind::sqrt: {
+        Budget& budget = context.budget();
         Heaps found = sqrt_holders(value, heap - least - 1, budget);
         for (const BigInt& holder : sqrt_holders(value, heap - least, budget))
           found.push_back(holder);
@@ -183,9 +176,7 @@ class Maximum final : public Ruleset, public FinishRule {
       default:
         break;
     }
-    BigInt holder = f_.first_allowing(value);
-    for (; holder < least; holder = f_.first_clear_of(holder)) step_on(holder, budget);
-    return {holder};
+    return {f_.walk(context).first_from(value, least)};
   }
 
   // The heaps of a value of i bits are a power of two, from 2^(i+1) on, less a fixed amount.
@@ -209,8 +200,7 @@ class Maximum final : public Ruleset, public FinishRule {
     }
     if (f_.kind() == Kind::pow2) {
       return "Under pow2, write the heap in binary. If it is all ones it is worth 0; otherwise "
-             "strike "
-             "out its leading ones, and turn the 0 that follows them into a 1.";
+             "strike out its leading ones, and turn the 0 that follows them into a 1.";
     }
     return "If f(n) is the most that may be taken from n, the heaps n - f(n) to n hold each value "
            "from 0 to f(n) once. So a heap at which f rises is worth f(n), and any other is worth "

@@ -60,24 +60,23 @@ class Minimum final : public Ruleset, public FinishRule {
   bool finished(const Heaps& heaps) const override { return largest_option(heaps[0]) < 0; }
 
   std::optional<Proved<BigInt>> value(const Heaps& heaps, Context& context) const override {
-    return Proved<BigInt>{value_of(heaps[0], context.budget()), {"Levine (2006)"}};
+    return Proved<BigInt>{value_of(heaps[0], context), {"Levine (2006)"}};
   }
 
   Coverage moves_to_value(const Heaps& heaps, bool pass, const BigInt& target, MoveList& moves,
                           Context& context) const override {
     if (pass) return Coverage::none;
-    Budget& budget = context.budget();
-    if (target >= value_of(heaps[0], budget)) return Coverage::all;
+    if (target >= value_of(heaps[0], context)) return Coverage::all;
     const BigInt end = largest_option(heaps[0]) + 1;
     const auto add_interval = [&](BigInt left, const BigInt& past) {
       for (; left < past && left < end; ++left) {
-        step_on(left, budget);
+        step_on(left, context.budget());
         if (!moves.add(*this, {left})) return false;
       }
       return past < end;
     };
     if (f_.kind() != Kind::pow2) {
-      add_interval(first_of_value(target, budget), first_of_value(target + 1, budget));
+      add_interval(first_of_value(target, context), first_of_value(target + 1, context));
     } else if (target.is_zero()) {
       add_interval(0, 1);
     } else {
@@ -90,7 +89,7 @@ class Minimum final : public Ruleset, public FinishRule {
   }
 
   std::optional<bool> fickle(const Heaps& heaps, Context& context) const override {
-    return value_of(heaps[0], context.budget()) <= 1;
+    return value_of(heaps[0], context) <= 1;
   }
 
   void explain(const Heaps& heaps, Play /*play*/, Working& working,
@@ -104,7 +103,7 @@ class Minimum final : public Ruleset, public FinishRule {
     if (heaps.size() != 1 || largest_option(heaps[0]) < 0) return;
     working.sentences.push_back(
         fmt::format("Heap {} can be left at any size up to {}, and is worth {}.", brief(heaps[0]),
-                    brief(largest_option(heaps[0])), brief(value_of(heaps[0], context.budget()))));
+                    brief(largest_option(heaps[0])), brief(value_of(heaps[0], context))));
   }
 
   std::optional<HeapRule> heap_rule() const override { return f_.as_subtraction(true); }
@@ -113,8 +112,7 @@ class Minimum final : public Ruleset, public FinishRule {
                                                Context& context) const override {
     return tabulate_heaps(count, context.budget(),
                           [&](std::int64_t heap, const auto& earlier) -> std::int64_t {
-                            if (f_.kind() == Kind::pow2)
-                              return value_of(heap, context.budget()).small();
+                            if (f_.kind() == Kind::pow2) return value_of(heap, context).small();
                             const std::int64_t option = largest_option(heap).small();
                             return option < 0 ? 0 : earlier[static_cast<std::size_t>(option)] + 1;
                           });
@@ -123,9 +121,9 @@ class Minimum final : public Ruleset, public FinishRule {
   std::optional<Periodicity> period(const Heaps& fixed, Play play, std::uint64_t /*limit*/,
                                     Context& context) const override {
     if (!fixed.empty() || play.pass || f_.kind() == Kind::pow2) return std::nullopt;
-    const auto value = [&](const BigInt& heap) { return value_of(heap, context.budget()); };
+    const auto value = [&](const BigInt& heap) { return value_of(heap, context); };
     if (play.misere) {
-      const BigInt settled = f_.whole() ? 0 : first_of_value(2, context.budget());
+      const BigInt settled = f_.whole() ? 0 : first_of_value(2, context);
       if (!settled.fits()) return std::nullopt;
       return proved_period({1, *settled.to_uint64(), 0}, 0, "the tame rule",
                            [&](const BigInt& heap) { return value(heap) == 1 ? 0 : 1; });
@@ -140,7 +138,7 @@ class Minimum final : public Ruleset, public FinishRule {
   // -1 if there is no move.
   BigInt largest_option(const BigInt& heap) const { return heap - f_(heap) - 1; }
 
-  BigInt value_of(BigInt heap, Budget& budget) const {
+  BigInt value_of(const BigInt& heap, Context& context) const {
     if (heap.is_zero()) return 0;
     switch (f_.kind()) {
       case Kind::constant:
@@ -156,13 +154,11 @@ class Minimum final : public Ruleset, public FinishRule {
       case Kind::fraction:
         break;
     }
-    std::uint64_t length = 0;
-    for (; (heap = largest_option(heap)) >= 0; ++length) step_on(heap, budget);
-    return length;
+    return f_.walk(context).steps_down(heap);
   }
 
   // For a regular rule. The value must be one that some heap within the limits has, or the next.
-  BigInt first_of_value(const BigInt& value, Budget& budget) const {
+  BigInt first_of_value(const BigInt& value, Context& context) const {
     if (value.is_zero()) return 0;
     switch (f_.kind()) {
       case Kind::constant:
@@ -176,12 +172,7 @@ class Minimum final : public Ruleset, public FinishRule {
       default:
         break;
     }
-    BigInt heap = 0;
-    for (std::int64_t reached = 0; reached < value; ++reached) {
-      step_on(heap, budget);
-      heap = f_.first_clear_of(heap);
-    }
-    return heap;
+    return f_.walk(context).after_steps(value);
   }
 
   Restriction f_;

@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "bouton/ruleset.h"
+#include "rulesets/shared/estimate.h"
 
 namespace bouton {
 namespace {
@@ -136,8 +137,10 @@ std::optional<std::vector<int>> building_option_values(const Heaps& sorted, cons
     orders *= n;
   }
   positions /= orders;
-  if (positions > max_positions) return std::nullopt;
-  budget.expect_steps(*positions.to_uint64() * sorted.size());
+  // Search may still find the outcome, since it stops at the first winning move.
+  const BigInt steps = positions * sorted.size();
+  if (positions > max_positions || !fits_time(steps, budget)) return std::nullopt;
+  budget.expect_steps(*steps.to_uint64());
   return BuildingTable(sorted, tokens.small(), misere, budget).option_values();
 }
 

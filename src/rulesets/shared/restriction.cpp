@@ -56,14 +56,6 @@ BigInt Restriction::operator()(const BigInt& heap) const {
   return heap * numerator_ / denominator_;
 }
 
-BigInt Restriction::first_allowing(const BigInt& amount) const {
-  return (amount * denominator_ + numerator_ - 1) / numerator_;
-}
-
-BigInt Restriction::first_clear_of(const BigInt& heap) const {
-  return heap * denominator_ / (denominator_ - numerator_) + 1;
-}
-
 std::optional<HeapRule> Restriction::as_subtraction(bool complement) const {
   if (kind_ != Kind::constant || numerator_.bit_length() > 62) return std::nullopt;
   return SubtractionSet{.ranges = {{1, numerator_.small()}}, .complement = complement};

@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "bouton/ruleset.h"
+#include "rulesets/shared/fraction_walk.h"
 
 namespace bouton {
 
@@ -27,10 +28,8 @@ class Restriction {
 
   BigInt operator()(const BigInt& heap) const;
 
-  // These two are for fractions. The least heap with f = `amount`.
-  BigInt first_allowing(const BigInt& amount) const;
-  // The least n with n - f(n) > `heap`; the rule must not be whole().
-  BigInt first_clear_of(const BigInt& heap) const;
+  // For a fraction.
+  FractionWalk walk(Context& context) const { return {numerator_, denominator_, context}; }
 
   // The set 1..K of a constant rule, for the sequence engine, or its complement.
   std::optional<HeapRule> as_subtraction(bool complement) const;
