@@ -52,7 +52,8 @@ Command soak_command() {
           .details =
               "Draws positions of the named rulesets, or of all, in sums, under a pass and in both "
               "conventions. Small ones are answered by the planner and by each engine alone, and "
-              "compared with search. For heaps near 2^31, 2^32, 2^53 and 2^62 to 2^64, the answers "
+              "compared with search, or with minimax in a game for points. For heaps near 2^31, "
+              "2^32, 2^53 and 2^62 to 2^64, the answers "
               "about a position and its options must agree. The exit status is 1 after a "
               "disagreement. A long run needs a larger --time-limit.",
           .flags = {{"count", "N", "Draw this many positions (1000 unless told)."},

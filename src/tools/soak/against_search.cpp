@@ -34,7 +34,9 @@ using Targets = std::multiset<std::string>;
 
 Targets targets_of(const Solution& solution) {
   Targets keys;
-  for (const Move& move : solution.winning_moves) keys.insert(canonical_key(move.to));
+  for (const Move& move : solution.score ? solution.best_moves : solution.winning_moves) {
+    keys.insert(canonical_key(move.to));
+  }
   return keys;
 }
 
@@ -130,6 +132,7 @@ std::vector<Unit> units_for_strategies(const Position& position, bool misere) {
 
 Solution search(const Position& position, bool misere, Planner& reference) {
   const Allowance allowance(reference.budget(), search_steps);
+  if (is_for_points(position)) return plain_score(position, reference);
   return reference.solve(
       position, {.misere = misere, .search_only = true, .brief = true, .max_moves = every_move});
 }
@@ -143,6 +146,9 @@ std::string difference(const Solution& fast, const Solution& searched) {
     return fmt::format("the value {}, not {}", *fast.grundy,
                        searched.grundy ? searched.grundy->str() : "none");
   }
+  if (fast.score && searched.score && fast.score != searched.score) {
+    return fmt::format("the score {}, not {}", *fast.score, *searched.score);
+  }
   return move_difference(targets_of(fast), targets_of(searched), fast.moves_complete);
 }
 
@@ -154,6 +160,7 @@ void check_against_search(const Position& position, bool misere, Planner& planne
   if (const std::string fault = difference(fast, searched); !fault.empty()) {
     throw Disagreement(fmt::format("the planner ({}) gives {}", fast.method.name, fault));
   }
+  if (is_for_points(position)) return;
   for (const Unit& unit : units_for_strategies(position, misere)) {
     const Truth truth(unit.term, {.misere = misere, .pass = unit.pass}, reference, random);
     for (const Engine& engine : engines) truth.expect_of(engine, planner);

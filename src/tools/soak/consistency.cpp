@@ -168,6 +168,7 @@ class Examiner {
 }  // namespace
 
 void check_consistency(const Position& position, bool misere, Planner& planner, Random& random) {
+  if (is_for_points(position)) return check_score_consistency(position, planner);
   Examiner examiner(misere, planner, random);
   const std::vector<Move> moves = examiner.examine(position);
   if (moves.empty()) return;

@@ -2,8 +2,6 @@
 
 #include <array>
 
-#include "bouton/bigint.h"
-
 namespace bouton::soak {
 namespace {
 
@@ -36,15 +34,20 @@ std::string draw(const std::string& sample, Random& random) {
   return fill(sample, random, [](BigInt number, const std::string& /*text*/) { return number; });
 }
 
+std::string draw_shifted(const std::string& sample, const BigInt& shift, Random& random) {
+  const std::uint64_t small_in_four = below(3, random);
+  const bool small_parameters = below(4, random) > 0;
+  return fill(sample, random, [&](const BigInt& number, const std::string& text) {
+    const bool stays =
+        (small_parameters && ends_in_parameters(text)) || below(4, random) < small_in_four;
+    return stays ? number : number + shift;
+  });
+}
+
 std::string draw_huge(const std::string& sample, Random& random) {
   constexpr std::array<std::uint64_t, 6> exponents = {31, 32, 53, 62, 63, 64};
   const BigInt edge = BigInt(1) << exponents[below(exponents.size(), random)];
-  const BigInt shift = edge - below(8, random);
-  const std::uint64_t small_in_four = below(3, random);
-  return fill(sample, random, [&](const BigInt& number, const std::string& text) {
-    const bool stays = ends_in_parameters(text) || below(4, random) < small_in_four;
-    return stays ? number : number + shift;
-  });
+  return draw_shifted(sample, edge - below(8, random), random);
 }
 
 }  // namespace bouton::soak

@@ -5,6 +5,8 @@
 #include <random>
 #include <string>
 
+#include "bouton/bigint.h"
+
 namespace bouton::soak {
 
 using Random = std::mt19937_64;
@@ -14,8 +16,9 @@ inline std::uint64_t below(std::uint64_t bound, Random& random) { return random(
 
 // Replaces each {A..B} by a random number in that range.
 std::string draw(const std::string& sample, Random& random);
-// The same, but most arguments are moved next to one of the powers of two at which machine numbers
-// give out. Parameters stay small.
+// The same, but `shift` is added to most arguments and, one time in four, to most parameters.
+std::string draw_shifted(const std::string& sample, const BigInt& shift, Random& random);
+// The shift is next to one of the powers of two at which machine numbers give out.
 std::string draw_huge(const std::string& sample, Random& random);
 
 }  // namespace bouton::soak

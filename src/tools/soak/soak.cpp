@@ -16,25 +16,32 @@ constexpr std::uint64_t one_huge_in = 4;
 
 using Entries = std::vector<const Description*>;
 
-// A game for points has no answer by plain search to be compared with.
-bool can_soak(const Description& entry, Registry& registry) {
-  if (entry.samples.empty() || entry.examples.empty()) return false;
-  return !read_position(entry.examples[0], registry).position[0].terms[0].rules->traits().scoring;
-}
-
 Entries entries_named(const std::vector<std::string>& names, Registry& registry) {
   Entries entries;
   for (const std::string& name : names) {
     entries.push_back(&registry.description(Text{name}));
-    if (!can_soak(*entries.back(), registry)) {
-      throw InputError(quote(name) + " has no sample positions that search can answer");
-    }
+    if (entries.back()->samples.empty()) throw InputError(quote(name) + " has no sample positions");
   }
   if (!names.empty()) return entries;
   for (const Description& entry : registry.descriptions()) {
-    if (can_soak(entry, registry)) entries.push_back(&entry);
+    if (!entry.samples.empty()) entries.push_back(&entry);
   }
   return entries;
+}
+
+// Entailing games need normal play without a pass, and games for points must also stand alone.
+bool has_theory(const Position& position, bool misere) {
+  bool plain = !misere;
+  bool entailing = false;
+  bool scoring = false;
+  for (const Component& component : position) {
+    plain = plain && !component.pass;
+    for (const Term& term : component.terms) {
+      entailing |= term.rules->traits().entailing;
+      scoring |= term.rules->traits().scoring;
+    }
+  }
+  return scoring ? plain && position.size() == 1 : plain || !entailing;
 }
 
 class Soak {
@@ -53,8 +60,7 @@ class Soak {
       reference_.forget();
     }
     const bool huge = below(one_huge_in, random_) == 0;
-    Finding trial{compose(*entries_[index / turn_ % entries_.size()], huge),
-                  below(3, random_) == 0};
+    Finding trial = draw_trial(*entries_[index / turn_ % entries_.size()], huge);
     try {
       check(trial, huge);
       ++(huge ? tally.huge : tally.searched);
@@ -78,8 +84,14 @@ class Soak {
     return entry.samples[below(entry.samples.size(), random_)];
   }
 
-  std::string compose(const Description& entry, bool huge) {
-    std::string game = (huge ? draw_huge : draw)(sample_of(entry), random_);
+  Finding draw_trial(const Description& entry, bool huge) {
+    const std::string game = (huge ? draw_huge : draw)(sample_of(entry), random_);
+    const std::optional<Position> alone = parsed(game);
+    if (alone && is_for_points(*alone)) return {game};
+    return {compose(game, huge), below(3, random_) == 0};
+  }
+
+  std::string compose(const std::string& game, bool huge) {
     const std::string heap = draw(" + nim {1..5}", random_);
     const bool takes_pass = game.find("pass") == std::string::npos;
     switch (below(huge ? 20 : 10, random_)) {
@@ -99,25 +111,19 @@ class Soak {
     }
   }
 
-  // Throws OutOfSteps for what is no position, or has no theory.
-  Position read(const Finding& trial) {
+  std::optional<Position> parsed(const std::string& text) {
     try {
-      Position position = read_position(trial.position, planner_.registry()).position;
-      bool plain = !trial.misere;
-      bool entailing = false;
-      for (const Component& component : position) {
-        plain = plain && !component.pass;
-        for (const Term& term : component.terms) entailing |= term.rules->traits().entailing;
-      }
-      if (plain || !entailing) return position;
+      return read_position(text, planner_.registry()).position;
     } catch (const Error&) {
       planner_.budget().check();
+      return std::nullopt;
     }
-    throw OutOfSteps();
   }
 
   void check(const Finding& trial, bool huge) {
-    const Position position = read(trial);
+    const std::optional<Position> read = parsed(trial.position);
+    if (!read || !has_theory(*read, trial.misere)) throw OutOfSteps();
+    const Position& position = *read;
     if (huge) {
       check_consistency(position, trial.misere, planner_, random_);
     } else {

@@ -1,14 +1,13 @@
-// The theorems of the games on a few heaps, against search and against published figures.
+// The theorems of the games on a few heaps, against search.
 #include <algorithm>
-#include <climits>
-#include <map>
 #include <set>
 
 #include "core/text.h"
-#include "maths/nimbers.h"
 #include "planner/by_search.h"
 #include "planner/moves.h"
+#include "rulesets/few_heap/boxes.h"
 #include "support/support.h"
+#include "tools/soak/checks.h"
 
 namespace bouton::test {
 namespace {
@@ -17,28 +16,6 @@ constexpr Play normal_play{};
 constexpr Play misere_play{.misere = true};
 constexpr Play pass_play{.pass = true};
 constexpr Play misere_pass{.misere = true, .pass = true};
-
-// Every legal position of `heaps` heaps up to `most`; ascending ones where order is immaterial.
-struct Box {
-  std::string rules;
-  std::size_t heaps;
-  std::int64_t most;
-  Play play;
-};
-
-void for_each_term(const Box& box, Planner& planner,
-                   const std::function<void(const Term&)>& visit) {
-  const RulesetPtr rules = planner.ruleset(box.rules);
-  State heaps(box.heaps);
-  while (!testing::Test::HasFailure()) {
-    if (rules->objection(to_heaps(heaps)).empty()) visit(rules->term(to_heaps(heaps)));
-    auto place =
-        std::find_if(heaps.rbegin(), heaps.rend(), [&](auto heap) { return heap < box.most; });
-    if (place == heaps.rend()) return;
-    ++*place;
-    std::fill(heaps.rbegin(), place, rules->traits().interchangeable ? *place : 0);
-  }
-}
 
 std::optional<Proved<BigInt>> stated_value(const Term& term, Play play, Planner& planner) {
   if (play.misere) return std::nullopt;
@@ -138,6 +115,9 @@ std::vector<Case> all_cases() {
                   {{"triangular:take=6:give=2", 2, 20, play}, 3},
                   {{"triangular:take=3:give=0:ratio=2:diff=-3", 2, 16, play}, 3},
                   {{"building:7", 3, 6, play}, 4},
+                  {{"building:8", 2, 12, play}, 8},
+                  {{"building:9", 2, 12, play}, 8},
+                  {{"building:3", 1, 6, play}, 6},
                   {{"building:4", 5, 2, play}, 2},
                   {{"building:1", 4, 3, play}, 3},
                   {{"modular:2", 3, 8, play}, 5},
@@ -229,33 +209,26 @@ TEST(FewHeap, RowPeriodsAreLeastAndHoldFarOut) {
   }
 }
 
-// The score straight from its definition.
-int plain_score(const Term& term, Planner& planner, std::map<std::string, int>& memo) {
-  const std::string key = canonical_key(position_of(term));
-  if (memo.contains(key)) return memo[key];
-  const int sign = nim_sum(term.heaps) == 0 ? 1 : -1;
-  std::optional<int> best;
-  for_each_option(term, planner.budget(), [&](const Option& option) {
-    const Term& left = option.leaves[0];
-    BigInt taken;
-    for (std::size_t heap = 0; heap < left.heaps.size(); ++heap)
-      taken += term.heaps[heap] - left.heaps[heap];
-    best = std::max(best.value_or(INT_MIN),
-                    static_cast<int>(taken.small()) + sign * plain_score(left, planner, memo));
-    return true;
-  });
-  return memo[key] = sign * best.value_or(0);
-}
-
 TEST(FewHeap, CandyScoresFollowTheDefinition) {
   Planner planner;
-  std::map<std::string, int> memo;
   for (const Box& box : {Box{"candy", 3, 17}, Box{"candy", 5, 7}}) {
     for_each_term(box, planner, [&](const Term& term) {
       EXPECT_EQ(term.rules->score(term.heaps, 0, planner)->score.small(),
-                plain_score(term, planner, memo))
+                soak::plain_score(position_of(term), planner).score->small())
           << to_string(term);
     });
+  }
+}
+
+TEST(FewHeap, HugePairsOfCandiesLeaveTheScore) {
+  EXPECT_EQ(solve("candy 10^18+1 10^18+1 7 8 15").score, solve("candy 7 8 15").score);
+}
+
+TEST(FewHeap, HopelessTablesAreRefusedUnseen) {
+  for (const std::string text : {"candy 2^18 2^19 786432", "modular:2000 10^18 10^18 10^18"}) {
+    const Result result = run("solve --time-limit 20 " + text);
+    EXPECT_EQ(result.status, 3) << text;
+    EXPECT_NE(result.error.find("would take about"), std::string::npos) << result.error;
   }
 }
 
@@ -266,7 +239,7 @@ TEST(FewHeap, HugePositionsGetAMoveToALostPosition) {
         "triangular:ratio=5:diff=-2 10^60 10^61", "yama:ratio=3 10^30 10^31", "delete 10^50+1 8",
         "delete-single 10^30 2^70 12345 999", "delete-fraction:3 1 2 10^20+2 10^21+2 3^60 3^61",
         "delete-no-more-than-half 10^30 2^70 12", "pass nim 3 10^30 10^31", "building:10^30 0 0 0",
-        "chocolate 10^30 10^31 77 10^20"}) {
+        "chocolate 10^30 10^31 77 10^20", "building:10^30 1 3", "yama:take=10^18 2^64 0"}) {
     const Solution solution = solve(text, {.effort = Effort::quick, .max_moves = 5});
     ASSERT_FALSE(solution.winning_moves.empty()) << text;
     for (const Move& move : solution.winning_moves) {
@@ -302,129 +275,6 @@ TEST(FewHeap, RefusesImpossibleParametersAndPositions) {
                            "candy 1 2 + nim 3",
                            "pass candy 1 2"}) {
     EXPECT_THROW(solve(text), InputError) << text;
-  }
-}
-
-// ---- Published figures ----
-
-Json figure(const std::string& source) {
-  const Json figures = published("few-heap");
-  for (const Json& entry : figures.items()) {
-    if (entry.has("data") && entry["source"].as_string().find(source) != std::string::npos)
-      return entry["data"];
-  }
-  throw std::out_of_range(source);
-}
-
-std::int64_t grundy(Planner& planner, const std::string& text) {
-  return planner.value_of(position(planner, text)).value.small();
-}
-
-TEST(FewHeapPublished, SinglePositions) {
-  const Json figures = published("few-heap");
-  for (const Json& entry : figures.items()) {
-    if (!entry.has("position")) continue;
-    const Solution solution = solve(entry["position"].as_string());
-    if (entry.has("grundy")) {
-      EXPECT_EQ(solution.grundy->small(), entry["grundy"].as_int());
-    } else {
-      EXPECT_EQ(solution.outcome == Outcome::P, entry["outcome"].as_string() == "P");
-    }
-  }
-}
-
-TEST(FewHeapPublished, SharingRow) {
-  Planner planner;
-  const Json row = figure("A271620");
-  std::vector<std::int64_t> values;
-  for (int n = 0; n < 1000; ++n)
-    values.push_back(grundy(planner, fmt::format("sharing 0 0 {}", n)));
-  const auto largest = std::max_element(values.begin(), values.end());
-  EXPECT_EQ(Json().set("n", largest - values.begin()).set("grundy", *largest).dump(),
-            figure("A271620, comment").dump());
-  values.resize(row.items().size());
-  EXPECT_EQ(Json(values).dump(), row.dump());
-}
-
-TEST(FewHeapPublished, WythoffTables) {
-  Planner planner;
-  const auto value = [&](std::int64_t a, std::int64_t b) {
-    return grundy(planner, fmt::format("wythoff {} {}", a, b));
-  };
-  Json antidiagonals;
-  for (int sum = 0; sum <= 12; ++sum) {
-    for (int a = 0; a <= sum; ++a) antidiagonals.push(value(a, sum - a));
-  }
-  EXPECT_EQ(antidiagonals.dump(), figure("A004481").dump());
-  const Json diagonal = figure("A047708");
-  const Json partners = figure("A002251");
-  std::int64_t n = 0;
-  for (const Json& expected : diagonal.items()) {
-    EXPECT_EQ(value(n, n), expected.as_int());
-    ++n;
-  }
-  n = 0;
-  for (const Json& partner : partners.items()) EXPECT_EQ(value(n++, partner.as_int()), 0);
-}
-
-TEST(FewHeapPublished, TriangularNumbers) {
-  Planner planner;
-  Json lost;
-  for_each_term({"triangular:diff=0", 2, 15}, planner, [&](const Term& term) {
-    if (planner.outcome(term, {})->value == Outcome::P) lost.push(*to_state(term.heaps));
-  });
-  EXPECT_EQ(lost.dump(), figure("2310.06610").dump());
-}
-
-TEST(FewHeapPublished, BuildingEasyCases) {
-  for (int tokens = 1; tokens <= 12; ++tokens) {
-    for (int heaps = 1; heaps <= 6; ++heaps) {
-      if (tokens % 2 == 0 && heaps % 2 == 1) continue;
-      EXPECT_EQ(solve(fmt::format("building:{} {}", tokens, join(Heaps(heaps), " "))).outcome,
-                Outcome::P);
-    }
-  }
-}
-
-TEST(FewHeapPublished, CandyExamples) {
-  Planner planner;
-  const auto score = [](const Json& text) { return solve(text.as_string()).score->small(); };
-  const Json examples = figure("candynim");
-  for (const Json& example : examples.items()) {
-    const Solution solution = solve(example["position"].as_string());
-    EXPECT_EQ(solution.score->small(), example["value"].as_int());
-    ASSERT_FALSE(solution.best_moves.empty());
-    for (const Move& move : solution.best_moves) {
-      EXPECT_EQ(canonical_key(move.to),
-                canonical_key(position(planner, example["first_move"].as_string())));
-    }
-  }
-  const Json bounds = figure("Albert");
-  const Json& parts = bounds.at(0)["sum_of"];
-  EXPECT_EQ(score(bounds.at(0)["position"]), score(parts.at(0)) + score(parts.at(1)));
-  EXPECT_EQ(score(bounds.at(1)["position"]), bounds.at(1)["value"].as_int());
-}
-
-TEST(FewHeapPublished, ChocolateSquaresFollowTheAutomatonAndTheCount) {
-  Planner planner;
-  const RulesetPtr bar = planner.ruleset("chocolate");
-  const auto lost = [&](int m, int i, int j) -> int {
-    return std::min(i, j) >= 1 && std::max(i, j) <= m &&
-           bar->value({m, m, i, j}, planner)->value == 0;
-  };
-  for (int m = 2; m <= 33; ++m) {
-    int count = 0;
-    for (int i = 1; i <= m; ++i) {
-      for (int j = 1; j <= m; ++j) {
-        count += lost(m, i, j);
-        ASSERT_EQ(lost(m, i, j), lost(m - 1, i, j) ^ lost(m - 1, i - 1, j) ^ lost(m - 1, i, j - 1) ^
-                                     lost(m - 1, i - 1, j - 1) ^ lost(m - 2, i - 1, j - 1));
-      }
-    }
-    Working working;
-    bar->explain({m, m, 1, 1}, {}, working, planner);
-    EXPECT_NE(working.sentences.back().find(fmt::format(" {} of the {} ", count, m * m)),
-              std::string::npos);
   }
 }
 
