@@ -1,5 +1,6 @@
 // Building Nim: the players first place tokens on the heaps, one at a time, and then play Nim.
 #include <algorithm>
+#include <memory>
 
 #include "bouton/error.h"
 #include "core/reader.h"
@@ -90,7 +91,8 @@ class Building final : public Ruleset {
 
   void moves(View state, Sink& sink) const override {
     State left(state.begin(), state.end());
-    const Piece piece{left, &next()};
+    const RulesetPtr rules = next();
+    const Piece piece{left, rules.get()};
     for (std::size_t heap = 0; heap < left.size(); ++heap) {
       const std::int64_t last = tokens_ == 0 ? state[heap] - 1 : state[heap] + 1;
       for (left[heap] = tokens_ == 0 ? 0 : last; left[heap] <= last; ++left[heap]) {
@@ -129,7 +131,7 @@ class Building final : public Ruleset {
                           Context& context) const override {
     if (pass) return Coverage::none;
     if (tokens_ > 0) return placements(heaps, false, target, moves, context);
-    for (const Heaps& left : nim_moves_to(heaps, target, wanted(moves))) moves.add(next(), left);
+    for (const Heaps& left : nim_moves_to(heaps, target, wanted(moves))) moves.add(*next(), left);
     return Coverage::all;
   }
 
@@ -154,19 +156,21 @@ class Building final : public Ruleset {
   }
 
  private:
-  // The rules after a move. The catalogue owns them, since a chain of owners could be very long.
-  const Ruleset& next() const {
-    if (tokens_ <= 1) return *nim_;
-    if (next_ != nullptr) return *next_;
+  // The rules after a move. The link is weak, since a chain of owners could be very long, and the
+  // catalogue may forget them.
+  RulesetPtr next() const {
+    if (tokens_ <= 1) return nim_;
+    if (RulesetPtr known = next_.lock()) return known;
     if (depth_ >= max_searched_tokens) {
+      depth_ = 0;  // a later request may start here
       throw LimitError(fmt::format(
           "no theorem covers this position of building, and search places at most {} tokens",
           max_searched_tokens));
     }
-    next_ =
-        static_cast<const Building*>(catalogue_.ruleset("building:" + (tokens_ - 1).str()).get());
-    next_->depth_ = depth_ + 1;
-    return *next_;
+    RulesetPtr made = catalogue_.ruleset("building:" + (tokens_ - 1).str());
+    static_cast<const Building&>(*made).depth_ = depth_ + 1;
+    next_ = made;
+    return made;
   }
 
   // Misère Nim differs from Nim only when no heap exceeds 1.
@@ -212,7 +216,7 @@ class Building final : public Ruleset {
       context.budget().step(16 * heaps.size());
       const auto value = value_after(heaps, heap, misere, context);
       complete = complete && value;
-      if (value == target && !moves.add(next(), with_heap(heaps, heap, heaps[heap] + 1))) break;
+      if (value == target && !moves.add(*next(), with_heap(heaps, heap, heaps[heap] + 1))) break;
     }
     if (complete) return Coverage::all;
     return moves.options().empty() ? Coverage::none : Coverage::some;
@@ -221,7 +225,7 @@ class Building final : public Ruleset {
   BigInt tokens_;
   Catalogue& catalogue_;
   RulesetPtr nim_;
-  mutable const Building* next_ = nullptr;
+  mutable std::weak_ptr<const Ruleset> next_;
   mutable int depth_ = 0;  // the moves made to get here
 };
 

@@ -188,6 +188,18 @@ TEST(FewHeap, BuildingFromEmptyHeaps) {
   }
 }
 
+TEST(FewHeap, BuildingOutlastsWhatTheCatalogueForgets) {
+  Planner planner;
+  const Position small = position(planner, "pass building:3 0 0 1");
+  const BigInt value = planner.value_of(small).value;
+  planner.forget();
+  // Redefining a name makes the catalogue drop every ruleset that it has made.
+  for (int twice = 0; twice < 2; ++twice) planner.registry().add({.name = "unused"});
+  for (int tokens = 100; tokens < 110; ++tokens)
+    planner.ruleset(fmt::format("building:{}", tokens));
+  EXPECT_EQ(planner.value_of(small).value, value);
+}
+
 TEST(FewHeap, RowPeriodsAreLeastAndHoldFarOut) {
   Planner planner;
   const std::vector<std::uint64_t> wythoff{1, 3, 3, 6, 12, 24, 12, 24, 24, 24, 24};
