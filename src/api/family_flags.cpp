@@ -170,11 +170,6 @@ void deliver(const Call& call, const std::function<void(Writer&)>& write, const 
   out.flush();
   if (file) file->commit();
   if (file && call.json()) call.write_json(Json(fields).set("file", *path));
-  const std::string& checkpoint = call.budget().checkpoint;
-  if (!checkpoint.empty() && !file_exists(checkpoint)) {
-    call.output().note(
-        "No checkpoint was written: only sequences and counts streamed from a table have one.");
-  }
 }
 
 }  // namespace bouton

@@ -21,8 +21,13 @@ using Clock = std::chrono::steady_clock;
 constexpr std::string_view signature = "bouton checkpoint ";
 constexpr std::string_view version = "1";
 constexpr std::size_t number_bytes = 8;
-constexpr Clock::duration shortest_interval = std::chrono::seconds(1);
 constexpr int work_per_save = 20;  // keeps saving to a twentieth of the run
+
+// A second, or less, so that a run with a short time limit saves something too.
+Clock::duration shortest_interval(const Budget& budget) {
+  const std::chrono::duration<double> seconds(std::min(1.0, budget.limits().seconds / 4));
+  return std::chrono::duration_cast<Clock::duration>(seconds);
+}
 
 std::string_view take_line(std::string_view& text) {
   const std::string_view line = text.substr(0, text.find('\n'));
@@ -62,7 +67,7 @@ Checkpoint::Checkpoint(const Budget& budget, std::string job)
     : budget_(&budget),
       path_(budget.checkpoint),
       job_(std::move(job)),
-      next_save_(Clock::now() + shortest_interval) {
+      next_save_(Clock::now() + shortest_interval(budget)) {
   std::replace(job_.begin(), job_.end(), '\n', ' ');
   if (path_ == "-") throw InputError("--checkpoint needs the name of a file, not -");
 }
@@ -109,7 +114,7 @@ void Checkpoint::save(std::initializer_list<std::string_view> state) {
   file.commit(true);
 
   const Clock::time_point end = Clock::now();
-  next_save_ = end + std::max(shortest_interval, work_per_save * (end - start));
+  next_save_ = end + std::max(shortest_interval(*budget_), work_per_save * (end - start));
 }
 
 void append_number(std::string& state, std::uint64_t number) {

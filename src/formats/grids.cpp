@@ -84,8 +84,29 @@ std::size_t widest_cell(const Sheet& sheet) {
   return width;
 }
 
-void append_aligned(std::string& line, std::string_view text, std::size_t width) {
-  line.append(width - std::min(width, text.size()), ' ').append(text);
+// A row may be far too long to build first.
+void write_repeated(char letter, std::uint64_t count, Writer& out) {
+  constexpr std::uint64_t at_once = 1024;
+  for (; count > 0; count -= std::min(count, at_once)) {
+    out << std::string(static_cast<std::size_t>(std::min(count, at_once)), letter);
+  }
+}
+
+void write_aligned(std::string_view text, std::size_t width, Writer& out) {
+  for (std::size_t length = text.size(); length < width; ++length) out << ' ';
+  out << text;
+}
+
+void write_header(const GridView& grid, std::size_t margin, std::size_t width, Writer& out) {
+  const std::string heading = grid.heading();
+  out << '\n' << heading << (heading.empty() ? "" : "\n");
+  write_aligned(grid.corner(), margin, out);
+  out << " |";
+  for (std::int64_t column = 0; column < grid.columns(); ++column)
+    write_aligned(grid.column_label(column), width, out);
+  out << '\n' << std::string(margin + 1, '-') << '+';
+  write_repeated('-', grid.columns() * width, out);
+  out << '\n';
 }
 
 std::string latex_cell(const Sheet& sheet, std::int64_t cell) {
@@ -104,26 +125,16 @@ void write_text(const Sheet& sheet, Writer& out) {
       std::max(grid.corner().size(), grid.rows() == 0 ? 0 : grid.row_label(grid.rows() - 1).size());
   for (const std::string& position : sheet.positions) margin = std::max(margin, position.size());
 
-  std::string header;
-  append_aligned(header, grid.corner(), margin);
-  header += " |";
-  for (std::int64_t column = 0; column < grid.columns(); ++column)
-    append_aligned(header, grid.column_label(column), width);
-  header +=
-      '\n' + std::string(margin + 1, '-') + '+' + std::string(grid.columns() * width, '-') + '\n';
-  std::string line;
   do {
-    const std::string heading = grid.heading();
-    out << '\n' << heading << (heading.empty() ? "" : "\n") << header;
+    write_header(grid, margin, width, out);
     for (std::int64_t row = 0; row < grid.rows(); ++row) {
-      line.clear();
-      append_aligned(line, grid.row_label(row), margin);
-      line += " |";
+      write_aligned(grid.row_label(row), margin, out);
+      out << " |";
       for (std::int64_t column = 0; column < grid.columns_in(row); ++column) {
         const std::int64_t cell = grid.cell(row, column);
-        append_aligned(line, cell == no_position_cell ? "." : sheet.text(cell), width);
+        write_aligned(cell == no_position_cell ? "." : sheet.text(cell), width, out);
       }
-      out << line << '\n';
+      out << '\n';
     }
   } while (grid.next());
 }
@@ -134,7 +145,9 @@ void write_latex(const Sheet& sheet, Writer& out) {
     out << fmt::format("\\multicolumn{{{}}}{{l}}{{{}}} \\\\\n", grid.columns() + 1,
                        latex_text(text));
   };
-  out << "\\begin{tabular}{r|" << std::string(grid.columns(), 'r') << "}\n";
+  out << "\\begin{tabular}{r|";
+  write_repeated('r', grid.columns(), out);
+  out << "}\n";
   spanning(sheet.caption);
   do {
     if (!grid.heading().empty()) spanning(grid.heading());

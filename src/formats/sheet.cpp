@@ -152,6 +152,7 @@ void write_terms(const Sheet& sheet, const TermOptions& options, Writer& out) {
   std::int64_t missing = 0;
   std::int64_t leading = -1;
   flatten(sheet, options.order, [&](std::int64_t cell) {
+    out.budget().step();
     if (cell == no_position_cell) {
       ++missing;
       return;

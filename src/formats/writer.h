@@ -24,7 +24,13 @@ class Writer {
     }
     return *this;
   }
-  Writer& operator<<(char letter) { return *this << std::string_view(&letter, 1); }
+  Writer& operator<<(char letter) {
+    buffer_.push_back(letter);
+    if (buffer_.size() >= buffer_bytes) flush();
+    return *this;
+  }
+
+  Budget& budget() const { return budget_; }
 
   // Call this at the end: what is still buffered when a Writer dies is dropped.
   void flush() {
@@ -35,9 +41,14 @@ class Writer {
  private:
   static constexpr std::size_t buffer_bytes = 1 << 16;
 
+  // In parts, so that a table of gigabytes keeps to the time limit.
   void send(std::string_view bytes) {
-    budget_.step(bytes.size() / 4);
-    sink_(bytes);
+    constexpr std::size_t part_bytes = 1 << 22;
+    for (std::size_t first = 0; first < bytes.size(); first += part_bytes) {
+      const std::string_view part = bytes.substr(first, part_bytes);
+      budget_.step(part.size() / 4);
+      sink_(part);
+    }
   }
 
   std::function<void(std::string_view)> sink_;

@@ -260,7 +260,7 @@ class Question {
     known.strides = sweep.layout().strides;
     known.losing.reserve(words * game.sides[0]);
     while (!sweep.finished()) {
-      sweep.advance([&](std::int64_t /*value*/, const Word* cells, std::uint64_t /*count*/) {
+      sweep.advance_some([&](std::int64_t /*value*/, const Word* cells, std::uint64_t /*count*/) {
         known.losing.insert(known.losing.end(), cells, cells + words);
       });
     }
@@ -271,7 +271,7 @@ class Question {
     Sweep sweep(game, 0, budget_);
     const Layout& layout = sweep.layout();
     while (!sweep.finished()) {
-      sweep.advance([&](std::int64_t /*value*/, const Word* cells, std::uint64_t /*count*/) {
+      sweep.advance_some([&](std::int64_t /*value*/, const Word* cells, std::uint64_t /*count*/) {
         // The last slab is the position's own.
         known.streamed_is_lost = test_bit(cells, layout.bit_in_slab(position));
         game.for_each_option(position, sweep.slab(), budget_, [&](View option) {

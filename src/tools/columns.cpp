@@ -59,9 +59,13 @@ const std::vector<Column>& columns() {
   return all;
 }
 
-Listing list_column(const Column& column, const Selection& selection, Planner& planner) {
+Listing list_column(const Column& column, const Selection& selection, Planner& planner,
+                    std::string job) {
   const Family& family = selection.family;
-  if (column.quantity && !selection.sizes) return {tabulate(family, *column.quantity, planner)};
+  if (column.quantity && !selection.sizes) {
+    const Demand demand{.quantity = *column.quantity, .job = std::move(job)};
+    return {source_for(family, demand, planner)->table()};
+  }
   const Measure measure = column.quantity ? measure_of(*column.quantity, family.misere, planner)
                                           : column.measure(family.misere, planner);
   if (selection.sizes) return list_sizes(selection, measure, planner.budget());

@@ -26,7 +26,8 @@ struct Listing {
   std::vector<std::string> positions;  // with --size, those along the table's one axis
 };
 
-// A column over the family of a selection, or over its sizes.
-Listing list_column(const Column& column, const Selection& selection, Planner& planner);
+// A column over the family of a selection, or over its sizes. `job` is as in Demand.
+Listing list_column(const Column& column, const Selection& selection, Planner& planner,
+                    std::string job = {});
 
 }  // namespace bouton

@@ -35,15 +35,9 @@ void clip(Selection& selection, const BigInt& bound) {
   for (Axis& axis : selection.family.axes) clip_range(axis.range);
 }
 
-// Names a count in its checkpoint. The first range is left open, so that the count can be extended.
-std::string job_of(const CountQuery& query) {
+std::string job_of(const CountQuery& query, const Budget& budget) {
   const Selection& selection = query.selection;
-  Family family = selection.family;
-  if (!family.axes.empty()) family.axes.erase(family.axes.begin());
-  std::string job =
-      fmt::format("count of {}{} in {}, with the first range from that size up",
-                  family.misere ? "misere " : "", selection.describe(), to_string(family));
-  if (selection.unordered) job += ", unordered";
+  std::string job = "count of " + selection.describe();
   if (query.sum) job += ", summing " + query.sum->text();
   if (query.by) {
     job += fmt::format(", by {} from {}", query.by->of == Bounds::Of::max ? "max" : "total",
@@ -51,7 +45,7 @@ std::string job_of(const CountQuery& query) {
     if (query.by->at->last < reach_of(selection, query.by->of).last)
       job += " to " + query.by->at->last.str();
   }
-  return job;
+  return selection.job(job, budget);
 }
 
 // The totals of the positions seen so far: those below the first bound, then those at each bound.
@@ -71,9 +65,11 @@ class Tally {
     if (query_.sum) total.sum += match.evaluate(*query_.sum);
   }
 
-  void save(std::string& state) const {
-    append_number(state, totals_.size());
-    for (const Total& total : totals_) state += fmt::format("{} {} ", total.count, total.sum);
+  void save(Snapshot& state) const {
+    state.add_number(totals_.size());
+    std::string text;
+    for (const Total& total : totals_) text += fmt::format("{} {} ", total.count, total.sum);
+    state.add_text(std::move(text));
   }
 
   void restore(std::string_view& state) {
@@ -111,15 +107,15 @@ class Tally {
 
 Counts count_streamed(const CountQuery& query, Planner& planner) {
   Tally tally(query);
-  MatchVisitor extras{.save = [&](std::string& state) { tally.save(state); },
-                      .restore = [&](std::string_view& state) { tally.restore(state); },
-                      .job = job_of(query)};
+  MatchVisitor extras{.results = {[&](Snapshot& state) { tally.save(state); },
+                                  [&](std::string_view& state) { tally.restore(state); }}};
   if (!query.by && !query.sum) extras.many = [&](std::uint64_t count) { tally.add_many(count); };
   const auto add = [&](const Match& match) {
     tally.add(match);
     return true;
   };
-  const Method method = visit_selected(query.selection, planner, add, extras);
+  const Method method =
+      visit_selected(query.selection, planner, add, job_of(query, planner.budget()), extras);
   return {.rows = std::move(tally).rows(), .method = method};
 }
 
@@ -138,6 +134,7 @@ Counts count_closed(const ClosedCount& closed, const std::optional<Bounds>& by, 
     return counts;
   }
   const Range& at = *by->at;
+  counts.rows.reserve(size_of(at).small());
   BigInt before = by->exactly && at.first > 0 ? closed.within(at.first - 1) : 0;
   std::uint64_t bytes = 0;
   for (BigInt bound = at.first; bound <= at.last; ++bound) {
@@ -163,6 +160,7 @@ Counts count(CountQuery query, Planner& planner) {
           "that is {} bounds, and at most {} are listed; choose some with --at, as in --at {}..{}",
           brief(size_of(at)), max_count_rows, brief(at.first), brief(at.first + 100)));
     }
+    planner.budget().expect_bytes(size_of(at).small() * sizeof(Total), "the counts");
     clip(query.selection, at.last);
   }
   const std::optional<ClosedCount> closed = closed_count(query, planner);

@@ -87,6 +87,7 @@ void apply_formulas(const Plotted& plotted, PlotTable& result, Budget& budget) {
     });
   } else if (selection.value && !completing) {
     for (std::uint64_t cell = 0; cell < table.box.cells; ++cell) {
+      budget.step();
       const std::int64_t value = table.cells[cell];
       if (value != no_position_cell) table.cells.set(cell, value == *selection.value ? 0 : 1);
     }

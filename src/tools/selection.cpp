@@ -7,6 +7,7 @@
 #include "core/text.h"
 #include "planner/moves.h"
 #include "tools/tables/family.h"
+#include "tools/tables/match_log.h"
 
 namespace bouton {
 namespace {
@@ -71,6 +72,59 @@ class Sieve {
   std::uint64_t bytes_ = 0;
 };
 
+// Passes the selected matches of one box after another to a visitor.
+class SelectedVisit {
+ public:
+  SelectedVisit(const Selection& selection, Planner& planner,
+                const std::function<bool(const Match&)>& visit, MatchVisitor extras)
+      : selection_(selection),
+        planner_(planner),
+        visit_(visit),
+        extras_(std::move(extras)),
+        sieve_(selection, planner.budget()) {}
+
+  bool wanted() const { return wanted_; }
+
+  Method visit_box(const Family& family, const std::string& job) {
+    Demand demand = Demand::matching(selection_.value);
+    demand.job = job;
+    const SourcePtr source = source_for(family, demand, planner_);
+    const Box box(family);
+    const State origin = to_state(box.corner).value_or(State());
+    State small = origin;
+    const auto pass_on = [&](View steps, MatchLog* log) {
+      if (selection_.unordered && !std::is_sorted(steps.begin(), steps.end())) return true;
+      for (std::size_t axis = 0; axis < origin.size(); ++axis)
+        small[axis] = origin[axis] + steps[axis];
+      const Match match(family, box.corner, steps, small);
+      if (!sieve_.keeps(match)) return true;
+      if (log != nullptr) log->add(steps);
+      return wanted_ = visit_(match);
+    };
+
+    MatchLog log(box, planner_.budget());
+    // The state of --distinct is its matches, so totals alone would not do.
+    const bool logged = source->keeps_job() && (selection_.distinct || !extras_.results.save);
+    MatchVisitor visitor = extras_;
+    visitor.each = [&](View steps) { return pass_on(steps, logged ? &log : nullptr); };
+    visitor.satisfied = [&] { return !wanted_; };
+    if (logged) {
+      const auto replay = [&pass_on](View steps) { return pass_on(steps, nullptr); };
+      visitor.results = {[&](Snapshot& state) { log.save(state); },
+                         [&log, replay](std::string_view& state) { log.restore(state, replay); }};
+    }
+    return source->visit_matches(visitor);
+  }
+
+ private:
+  const Selection& selection_;
+  Planner& planner_;
+  const std::function<bool(const Match&)>& visit_;
+  MatchVisitor extras_;
+  Sieve sieve_;
+  bool wanted_ = true;
+};
+
 Method visit_by_size(const Selection& selection, Planner& planner,
                      const std::function<bool(const Match&)>& visit) {
   const Demand demand = Demand::matching(selection.value);
@@ -98,6 +152,15 @@ std::string Selection::describe() const {
   return text;
 }
 
+std::string Selection::job(std::string_view work, const Budget& budget) const {
+  if (budget.checkpoint.empty() || family.axes.empty()) return {};
+  Family open = family;
+  open.axes.erase(open.axes.begin());
+  return fmt::format("{} in {}{}, with the first range from that size up{}{}", work,
+                     family.misere ? "misere " : "", to_string(open),
+                     unordered ? ", unordered" : "", distinct ? ", distinct" : "");
+}
+
 void validate(const Selection& selection) {
   if (selection.value && selection.family.misere) {
     throw InputError(
@@ -113,37 +176,22 @@ Heaps Match::coordinates() const {
 }
 
 Method visit_selected(const Selection& selection, Planner& planner,
-                      const std::function<bool(const Match&)>& visit, MatchVisitor extras) {
+                      const std::function<bool(const Match&)>& visit, const std::string& job,
+                      MatchVisitor extras) {
   validate(selection);
   if (selection.sizes) return visit_by_size(selection, planner, visit);
   if (selection.where || selection.unordered || selection.distinct) extras.many = nullptr;
-  if (selection.distinct) extras.save = nullptr;
-  Sieve sieve(selection, planner.budget());
-  bool wanted = true;
-  const auto visit_part = [&](const Family& family) {
-    const SourcePtr source = source_for(family, Demand::matching(selection.value), planner);
-    const Heaps corner = Box(family).corner;
-    const State origin = to_state(corner).value_or(State());
-    State small = origin;
-    extras.each = [&](View steps) {
-      if (selection.unordered && !std::is_sorted(steps.begin(), steps.end())) return true;
-      for (std::size_t axis = 0; axis < origin.size(); ++axis)
-        small[axis] = origin[axis] + steps[axis];
-      const Match match(family, corner, steps, small);
-      return wanted = !sieve.keeps(match) || visit(match);
-    };
-    return source->visit_matches(extras);
-  };
+  SelectedVisit selected(selection, planner, visit, std::move(extras));
   const Family& family = selection.family;
-  if (!selection.first_few || family.axes.size() != 1) return visit_part(family);
+  if (!selection.first_few || family.axes.size() != 1) return selected.visit_box(family, job);
 
   // Parts that double in length cost at most twice as much as the part that turns out to be needed.
   std::optional<Method> method;
   Range rest = family.axes[0].range;
-  for (BigInt length = first_part; wanted && rest.first <= rest.last;
+  for (BigInt length = first_part; selected.wanted() && rest.first <= rest.last;
        rest.first += length, length *= 2) {
     const BigInt last = std::min(rest.last, rest.first + length - 1);
-    merge_method(method, visit_part(with_range(family, 0, {rest.first, last})));
+    merge_method(method, selected.visit_box(with_range(family, 0, {rest.first, last}), {}));
   }
   return *method;
 }

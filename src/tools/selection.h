@@ -4,6 +4,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "language/formula.h"
 #include "tools/tables/source.h"
@@ -16,6 +17,9 @@ constexpr std::int64_t max_size = 1000;
 struct Selection {
   // In words: "P-positions with a < b".
   std::string describe() const;
+  // Names some work on these positions in the checkpoint; empty if there is none. The end of the
+  // first range is left out, so that the work can be extended.
+  std::string job(std::string_view work, const Budget& budget) const;
   // How many variables a formula has: one for each range, or the size alone.
   std::size_t variables() const { return sizes ? 1 : family.axes.size(); }
 
@@ -55,9 +59,11 @@ class Match {
 };
 
 // Visits the selected positions in order until `visit` returns false. `extras` may offer what else
-// a MatchVisitor can do; that is used where the selection allows.
+// a MatchVisitor can do; that is used where the selection allows. Under a `job`, the checkpoint
+// keeps the results in `extras`, or failing those the matches, which are then visited again.
 Method visit_selected(const Selection& selection, Planner& planner,
-                      const std::function<bool(const Match&)>& visit, MatchVisitor extras = {});
+                      const std::function<bool(const Match&)>& visit, const std::string& job = {},
+                      MatchVisitor extras = {});
 
 // Visits every position of these sizes, the smallest first, until `visit` returns false.
 // The family must be a ruleset's name alone, perhaps with a pass.

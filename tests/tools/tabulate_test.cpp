@@ -1,10 +1,8 @@
 // Tables, lists and counts of families, against search on each position.
 #include "tools/tabulate.h"
 
-#include <sys/wait.h>
 #include <unistd.h>
 
-#include <csignal>
 #include <cstdio>
 
 #include "core/files.h"
@@ -160,6 +158,18 @@ TEST(Tabulate, ReachesHugeHeapsByTheorem) {
             "1000000000000000000000000000003\n");
   EXPECT_EQ(run("find wythoff 10^18 618033988749894840..618033988749894850").out,
             "wythoff 1000000000000000000 618033988749894848\n");
+}
+
+TEST(Tabulate, NamesTheMethodOfEveryGame) {
+  const auto method = [](const std::string& line) {
+    return run(line + " --json").json()["method"];
+  };
+  EXPECT_EQ(method("plot nim 10^18..10^18+40 0..5")["name"].as_string(), "Bouton (1901)");
+  for (const std::string command : {"table", "count", "plot"}) {
+    const std::string name = method(command + " kayles 10^18..10^18+40 0..5")["name"].as_string();
+    EXPECT_NE(name.find("period"), std::string::npos) << name;
+  }
+  EXPECT_EQ(method("plot nim 2x0..9 --against 'wythoff 2x0..9'")["kind"].as_string(), "table");
 }
 
 TEST(Find, StopsEarlyInARangeOfAnyLength) {
@@ -325,48 +335,6 @@ TEST(Count, GoesBySize) {
       test::solve(listed.substr(listed.rfind("pnim"), listed.size() - 1 - listed.rfind("pnim")))
           .outcome,
       Outcome::P);
-}
-
-class CountCheckpoint : public testing::Test {
- protected:
-  void TearDown() override { std::remove(path.c_str()); }
-
-  const std::string path = testing::TempDir() + fmt::format("bouton-count-{}.checkpoint", getpid());
-  const std::string flag = " --checkpoint " + path;
-};
-
-TEST_F(CountCheckpoint, ExtendsAlongTheFirstRange) {
-  const auto line = [](int last) {
-    return fmt::format("count pass nim 0..{} 0..30 2..40 --by total --sum a*c --value 2 --json",
-                       last);
-  };
-  for (const int last : {9, 9, 25, 60}) EXPECT_EQ(run(line(last) + flag).out, run(line(last)).out);
-  const std::string saved = read_file(path);
-  EXPECT_EQ(run(line(20) + flag).status, 2);
-  EXPECT_EQ(run("count circular:2 5x0..5" + flag).status, 2);
-  EXPECT_EQ(read_file(path), saved);
-}
-
-using SlowCountCheckpoint = CountCheckpoint;
-
-TEST_F(SlowCountCheckpoint, SurvivesKillsAtRandomMoments) {
-  const std::string line = "count exact:2 0..4000 4x0..49 --sum a+e --threads 1 --json";
-  std::mt19937_64 random(3);
-  constexpr int most_waits = 6000;
-  for (int kills = 0; kills < 3; ++kills) {
-    const pid_t child = fork();
-    ASSERT_GE(child, 0);
-    if (child == 0) _exit(run(line + flag).status);
-    for (int waits = 0; waits < most_waits && !file_exists(path); ++waits) usleep(10'000);
-    usleep(random() % 1'500'000);
-    kill(child, SIGKILL);
-    waitpid(child, nullptr, 0);
-  }
-
-  ASSERT_TRUE(file_exists(path));
-  const test::Result resumed = run(line + flag);
-  EXPECT_EQ(resumed.status, 0);
-  EXPECT_EQ(resumed.out, run(line).out);
 }
 
 TEST(ByTable, StreamsABoxTooLargeToKeep) {

@@ -69,10 +69,12 @@ int run(const Call& call) {
   Method method;
   deliver(call, [&](Writer& out) {
     Lister lister(call, selection, format, out);
-    method = visit_selected(selection, call.planner(), [&](const Match& match) {
+    const auto add = [&](const Match& match) {
       lister.add(match);
       return ++found < limit;
-    });
+    };
+    const std::string job = selection.job("list of " + selection.describe(), call.budget());
+    method = visit_selected(selection, call.planner(), add, job);
     lister.finish();
   });
   if (format != "text") return 0;
@@ -94,7 +96,8 @@ Command find_command() {
       .summary = "List the P-positions of a family, or those of one value",
       .details =
           "Positions come one a line, with the last range running fastest, as they are found: the "
-          "box may be far larger than memory. Formulas call the ranges a, b, c and so on.",
+          "box may be far larger than memory. --checkpoint lets a list be stopped, resumed, and "
+          "extended along its first range. Formulas call the ranges a, b, c and so on.",
       .flags = flags,
       .examples = {"find wythoff 0..20 0..20 --unordered",
                    "find nim 3x1..7 --where 'a < b and b < c'",

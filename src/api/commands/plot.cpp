@@ -6,6 +6,7 @@
 #include "api/render.h"
 #include "core/text.h"
 #include "planner/formulas.h"
+#include "planner/units.h"
 #include "tools/tables/family.h"
 
 namespace bouton {
@@ -234,6 +235,15 @@ picture::Figure figure_of(const PlotData& data, const std::string& kind, Budget&
   return kind == "heat" ? heat_figure(data, budget) : sheet_figure(data, budget);
 }
 
+Method method_of(const PlotData& data) {
+  std::vector<Method> methods;
+  for (const PlotData::Slice& slice : data.slices) {
+    methods.push_back(slice.numbers.table.method);
+    if (slice.against) methods.push_back(slice.against->table.method);
+  }
+  return combined(methods);
+}
+
 std::string subtitle_of(const Plotted& plotted, const Method& method) {
   const Selection& selection = plotted.selection;
   std::string text = selection.family.misere ? "Misère play. " : "Normal play. ";
@@ -255,7 +265,7 @@ int run(const Call& call) {
   Json fields;
   const auto draw = [&](Writer& out) {
     const PlotData data = gather(call, plotted, kind, options.pixels);
-    const Method& method = data.slices.back().numbers.table.method;
+    const Method method = method_of(data);
     picture::Figure figure = figure_of(data, kind, call.budget());
     figure.title = family_text(plotted.selection);
     figure.subtitle = subtitle_of(plotted, method);

@@ -29,7 +29,8 @@ const Column& read_column(const Call& call, bool misere) {
 }
 
 Sheet make_sheet(const Selection& selection, const Column& column, Planner& planner) {
-  Listing listing = list_column(column, selection, planner);
+  Listing listing = list_column(column, selection, planner,
+                                selection.job("table of " + column.name, planner.budget()));
   Table& table = listing.table;
   const bool outcomes = column.quantity == Quantity::outcome;
   const char* legend = outcomes ? " (N: the player to move wins; P: the player to move loses)" : "";
@@ -89,7 +90,8 @@ Command table_command() {
       .details =
           "A family is a position with inclusive ranges in place of some heaps, and 3x0..9 is "
           "three such ranges. The first range runs down the table and the second across. In npy, "
-          "bfile and terms an outcome is 0 for P and 1 for N.",
+          "bfile and terms an outcome is 0 for P and 1 for N. --checkpoint lets a table be stopped "
+          "and resumed.",
       .flags = flags,
       .examples = {"table wythoff 0..10 0..10", "table octal:0.77 0..95 --row-length 12",
                    "table pass nim 3 0..8 0..8 --of outcome",

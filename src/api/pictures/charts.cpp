@@ -81,8 +81,8 @@ class Scatter {
 Spread::Spread(const PlotData& data, Budget& budget) : least(INT64_MAX), most(INT64_MIN) {
   for (const PlotData::Slice& slice : data.slices) {
     const Cells& cells = slice.numbers.table.cells;
-    budget.step(cells.size() / 4);
     for (std::uint64_t index = 0, size = cells.size(); index < size; ++index) {
+      budget.step(index % 4 == 0 ? 1 : 0);
       const std::int64_t cell = cells[index];
       moon |= cell == moon_cell;
       absent |= cell == no_position_cell;

@@ -15,9 +15,34 @@ namespace {
 namespace hn = hwy::HWY_NAMESPACE;
 constexpr hn::CappedTag<Word, vector_words> word_tag;
 
-void unite(Word* out, const Word* a, const Word* b, std::size_t words) {
+template <typename... Sources>
+HWY_INLINE void unite_these(Word* out, std::size_t words, const Sources*... sources) {
   for (std::size_t i = 0; i < words; i += hn::Lanes(word_tag)) {
-    hn::StoreU(hn::Or(hn::LoadU(word_tag, a + i), hn::LoadU(word_tag, b + i)), word_tag, out + i);
+    auto all = hn::Zero(word_tag);
+    ((all = hn::Or(all, hn::LoadU(word_tag, sources + i))), ...);
+    hn::StoreU(all, word_tag, out + i);
+    HWY_FENCE;  // or else this becomes a call to memset, which costs more than a short block does
+  }
+}
+
+void unite(Word* out, const Word* a, const Word* b, std::size_t words) {
+  unite_these(out, words, a, b);
+}
+
+void unite_all(Word* out, std::span<const Word* const> sources, std::size_t words) {
+  static_assert(max_united == 4);
+  switch (sources.size()) {
+    case 0:
+      return unite_these(out, words);
+    case 1:
+      if (sources[0] != out) unite_these(out, words, sources[0]);
+      return;
+    case 2:
+      return unite_these(out, words, sources[0], sources[1]);
+    case 3:
+      return unite_these(out, words, sources[0], sources[1], sources[2]);
+    default:
+      return unite_these(out, words, sources[0], sources[1], sources[2], sources[3]);
   }
 }
 
@@ -68,39 +93,35 @@ HWY_INLINE void stamp(Word* out, const Stencil& stencil, std::uint64_t bit, std:
   }
 }
 
-HWY_INLINE void clear(Word* out, std::size_t words) {
-  // A call to memset would cost more than a short block does.
-  const auto zero = hn::Zero(word_tag);
-  for (std::size_t i = 0; i < words; i += hn::Lanes(word_tag)) {
-    hn::StoreU(zero, word_tag, out + i);
-    HWY_FENCE;
-  }
-}
-
-HWY_INLINE void clear_shadows(const BlockTask& task) {
-  for (std::size_t k = 0; k < task.closures.size(); ++k) clear(task.shadows[k], task.block_words);
-}
+// One block, and where its results go.
+struct Block {
+  const SieveTask& task;
+  const Track* sieved;
+  std::int64_t at;
+  Word* blocked;
+  Word* found;
+};
 
 // Only short blocks have several copies of a stencil, so the high bits of `bit` do not matter.
-HWY_INLINE std::uint32_t copy_at(const BlockTask& task, std::uint64_t bit) {
+HWY_INLINE std::uint32_t copy_at(const SieveTask& task, std::uint64_t bit) {
   return static_cast<std::uint32_t>(bit) % task.copies;
 }
 
-HWY_INLINE void cast_shadows(const BlockTask& task, std::uint64_t bit, std::uint32_t copy) {
-  for (std::size_t k = 0; k < task.closures.size(); ++k) {
+HWY_INLINE void cast_shadows(const Block& block, std::uint64_t bit, std::uint32_t copy) {
+  const Track* track = block.sieved;
+  for (const Stencil& stencil : block.task.shadows) {
+    Word* const shadow = (++track)->at(block.at);
     // A closure that already holds a cell holds everything that the cell would add.
-    if (test_bit(task.shadows[k], bit)) continue;
-    stamp(task.shadows[k], task.closures[k], bit, copy, task.block_words);
+    if (stencil.closed && test_bit(shadow, bit)) continue;
+    stamp(shadow, stencil, bit, copy, block.task.block_words);
   }
 }
 
 // A sieve: the first cell that is not blocked is P, and blocks every cell that can move to it.
-std::uint64_t solve_block(const BlockTask& task) {
+HWY_INLINE std::uint64_t solve_block(const Block& block) {
+  const SieveTask& task = block.task;
   const std::size_t words = task.block_words;
-  Word* const blocked = task.blocked;
-  clear(task.found, words);
-  clear_shadows(task);
-
+  Word* const blocked = block.blocked;
   const auto full = hn::Set(word_tag, ~Word{0});
   std::uint64_t count = 0;
   for (std::size_t i = 0; i < words; i += hn::Lanes(word_tag)) {
@@ -110,18 +131,18 @@ std::uint64_t solve_block(const BlockTask& task) {
       const std::size_t word = i + lane;
       const std::uint64_t bit = std::uint64_t{word} * word_bits + std::countr_one(blocked[word]);
       if (bit >= task.block_bits) return count;
-      ++count;
-      set_bit(task.found, bit);
+      if ((++count & task.check_mask) == 0) task.budget->check();
+      set_bit(block.found, bit);
       const std::uint32_t copy = copy_at(task, bit);
       stamp(blocked, task.moves, bit, copy, words);
-      cast_shadows(task, bit, copy);
+      cast_shadows(block, bit, copy);
     }
   }
   return count;
 }
 
 // The cells of a word that have a move to one of `cells`, in the same word.
-HWY_INLINE Word movers(const BlockTask& task, std::size_t word, Word cells) {
+HWY_INLINE Word movers(const SieveTask& task, std::size_t word, Word cells) {
   Word result = 0;
   for (const BlockShift& offset : task.offsets) {
     if (offset.bits < word_bits) result |= cells << offset.bits & offset.mask[word];
@@ -130,17 +151,17 @@ HWY_INLINE Word movers(const BlockTask& task, std::size_t word, Word cells) {
 }
 
 // A word at a time: the open cells that have no move to an open cell are all P at once.
-std::uint64_t solve_dense_block(const BlockTask& task) {
-  clear(task.found, task.block_words);
-  clear_shadows(task);
+std::uint64_t solve_dense_block(const Block& block) {
+  const SieveTask& task = block.task;
   std::uint64_t count = 0;
   for (std::size_t word = 0; std::uint64_t{word} * word_bits < task.block_bits; ++word) {
-    Word open = ~task.blocked[word];
+    if (((word + 1) & task.check_mask) == 0) task.budget->check();
+    Word open = ~block.blocked[word];
     const std::uint64_t first = std::uint64_t{word} * word_bits;
     if (task.block_bits - first < word_bits) open &= (Word{1} << (task.block_bits - first)) - 1;
     for (const BlockShift& offset : task.offsets) {
       if (offset.bits >= first + word_bits) continue;
-      const Word* source = task.found + word - offset.bits / word_bits;
+      const Word* source = block.found + word - offset.bits / word_bits;
       const auto bits = static_cast<int>(offset.bits % word_bits);
       open &= ~((source[0] << bits | source[-1] >> 1 >> (63 - bits)) & offset.mask[word]);
     }
@@ -150,21 +171,58 @@ std::uint64_t solve_dense_block(const BlockTask& task) {
       found |= settled;
       open &= ~(settled | movers(task, word, settled));
     }
-    task.found[word] = found;
+    block.found[word] = found;
     count += std::popcount(found);
-    for (; found != 0 && !task.closures.empty(); found &= found - 1) {
+    for (; found != 0 && !task.shadows.empty(); found &= found - 1) {
       const std::uint64_t bit = first + std::countr_zero(found);
-      cast_shadows(task, bit, copy_at(task, bit));
+      cast_shadows(block, bit, copy_at(task, bit));
     }
+  }
+  return count;
+}
+
+// Sets a block to the union of its sources and of `so_far`, unless that is null.
+HWY_INLINE void gather(const RowUnion& sum, const Word* so_far, std::int64_t at,
+                       std::size_t words) {
+  Word* const out = sum.out.at(at);
+  const auto settle = [&] {
+    if (so_far == out) return;
+    so_far == nullptr ? unite_these(out, words) : unite_these(out, words, so_far);
+    so_far = out;
+  };
+  for (const RowUnion::Source& source : sum.sources) {
+    if (at < source.track.back) continue;
+    const Word* const cells = source.track.at(at);
+    if (source.shift.bits > 0) {
+      settle();
+      add_shifted(out, cells, words, words, source.shift);
+    } else if (so_far == nullptr) {
+      so_far = cells;
+    } else {
+      unite_these(out, words, so_far, cells);
+      so_far = out;
+    }
+  }
+  settle();
+}
+
+std::uint64_t solve_row(const SieveTask& sieve, const RowTask& row, std::int64_t first,
+                        std::int64_t end) {
+  const std::size_t words = sieve.block_words;
+  std::uint64_t count = 0;
+  for (std::int64_t at = first; at < end; ++at) {
+    const Block block{sieve, row.sieved.data(), at, row.blocked.out.at(at), row.sieved[0].at(at)};
+    gather(row.blocked, block.blocked, at, words);
+    for (const Track& track : row.sieved) unite_these(track.at(at), words);
+    count += sieve.dense ? solve_dense_block(block) : solve_block(block);
+    for (const RowUnion& update : row.updates) gather(update, nullptr, at, words);
   }
   return count;
 }
 
 }  // namespace
 
-BitKernels target_bit_kernels() {
-  return {unite, subtract, add_shifted, solve_block, solve_dense_block};
-}
+BitKernels target_bit_kernels() { return {unite, unite_all, subtract, add_shifted, solve_row}; }
 
 }  // namespace bouton::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

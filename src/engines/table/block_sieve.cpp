@@ -6,15 +6,8 @@
 namespace bouton {
 namespace {
 
-constexpr std::size_t max_dense_offsets = 24;
-
-// With few moves to block them, P-positions are too many to stamp one by one.
-bool is_dense(const Plan& plan) {
-  const std::vector<Cone>& moves = plan.block_moves;
-  return moves.size() <= max_dense_offsets &&
-         std::all_of(moves.begin(), moves.end(),
-                     [](const Cone& cone) { return cone.generators.empty(); });
-}
+// The time is checked after stamping about this many words.
+constexpr std::uint64_t words_per_check = 1 << 22;
 
 std::uint64_t stencil_words(const Layout& layout) {
   return layout.strides[layout.outer] * (layout.block_words + vector_words);
@@ -29,34 +22,35 @@ std::uint64_t highest_bit(const Word* cells, std::uint64_t words) {
 
 BlockSieve::BlockSieve(const Plan& plan, const Layout& layout, Budget& budget)
     : layout_(layout), budget_(budget) {
-  const State origin(layout.sides.size());
-  for (std::size_t shadow = 1; shadow < plan.sieved; ++shadow) {
-    closures_.push_back(make_stencil({{origin, plan.shadows[shadow].span}}));
-  }
-  if (is_dense(plan)) {
-    solve_ = kernels_.solve_dense_block;
-    for (const Cone& move : plan.block_moves) {
-      storage_.push_back(layout.orthant(move.offset, budget));
-      offsets_.push_back({layout.bit_in_block(move.offset), storage_.back().data()});
-    }
-  }
+  std::vector<Cone> moves = plan.block_moves;
+  moves.push_back({State(layout.sides.size()), {}});
   task_ = {.block_bits = layout.block_bits,
            .block_words = static_cast<std::size_t>(layout.block_words),
            .copies = static_cast<std::uint32_t>(layout.strides[layout.outer]),
-           .moves = make_stencil(plan.block_moves),
-           .offsets = offsets_,
-           .closures = closures_};
+           .moves = make_stencil(moves),
+           .dense = plan.dense,
+           .budget = &budget,
+           .check_mask = std::bit_floor(words_per_check / layout.block_words + 1) - 1};
+  for (std::size_t shadow = 1; shadow < plan.sieved; ++shadow) {
+    task_.shadows.push_back(make_stencil(plan.shadows[shadow].stencil));
+  }
+  if (!plan.dense) return;
+  // A dense sieve counts words, which cost little unless they are stamped.
+  if (task_.shadows.empty()) task_.check_mask = words_per_check - 1;
+  for (const Cone& move : plan.block_moves) {
+    storage_.push_back(layout.orthant(move.offset, budget));
+    task_.offsets.push_back({layout.bit_in_block(move.offset), storage_.back().data()});
+  }
 }
 
 std::uint64_t BlockSieve::words_needed(const Plan& plan, const Layout& layout) {
   constexpr std::uint64_t blocks_while_building = 3;
-  const std::uint64_t masks = is_dense(plan) ? plan.block_moves.size() : 0;
+  const std::uint64_t masks = plan.dense ? plan.block_moves.size() : 0;
   return plan.sieved * stencil_words(layout) + (blocks_while_building + masks) * layout.block_words;
 }
 
 Stencil BlockSieve::make_stencil(const std::vector<Cone>& cones) {
   Word* const copies = storage_.emplace_back(stencil_words(layout_), budget_).data();
-  set_bit(copies, 0);
   for (const Cone& cone : cones) add_cone(copies, cone);
 
   // Each copy is an earlier one, moved one step along one axis.
@@ -71,7 +65,8 @@ Stencil BlockSieve::make_stencil(const std::vector<Cone>& cones) {
                            layout_.block_words, layout_.block_words, {stride, mask.data()});
     }
   }
-  return {copies, highest_bit(copies, layout_.block_words)};
+  const bool closed = cones.size() == 1 && test_bit(copies, 0);
+  return {copies, highest_bit(copies, layout_.block_words), closed};
 }
 
 // Adding g, 2g, 4g and so on in turn adds every multiple of g.

@@ -1,4 +1,4 @@
-// Solves the innermost axes of a sweep, a block at a time, by stamping stencils.
+// The stencils with which the innermost axes of a sweep are solved, a block at a time.
 #pragma once
 
 #include <cstdint>
@@ -14,14 +14,7 @@ class BlockSieve {
   BlockSieve(const Plan& plan, const Layout& layout, Budget& budget);
   static std::uint64_t words_needed(const Plan& plan, const Layout& layout);
 
-  // Writes one block of each of the plan's sieved shadows, and returns the number of P-positions.
-  std::uint64_t solve(Word* blocked, Word* const* shadows) const {
-    BlockTask task = task_;
-    task.blocked = blocked;
-    task.found = shadows[0];
-    task.shadows = shadows + 1;
-    return solve_(task);
-  }
+  const SieveTask& task() const { return task_; }
 
  private:
   Stencil make_stencil(const std::vector<Cone>& cones);
@@ -32,10 +25,7 @@ class BlockSieve {
   Budget& budget_;
   BitKernels kernels_ = bit_kernels();
   std::vector<Words> storage_;
-  std::vector<Stencil> closures_;
-  std::vector<BlockShift> offsets_;
-  BlockTask task_;
-  std::uint64_t (*solve_)(const BlockTask&) = kernels_.solve_block;
+  SieveTask task_;
 };
 
 }  // namespace bouton

@@ -1,7 +1,9 @@
 #include "engines/table/cells.h"
 
 #include <algorithm>
-#include <limits>
+#include <utility>
+
+#include "engines/table/zeros.h"
 
 namespace bouton {
 namespace {
@@ -15,16 +17,11 @@ auto with_type(unsigned width, Use use) {
   return use(std::int64_t{});
 }
 
-std::size_t checked_bytes(std::uint64_t count, unsigned width, const Budget& budget) {
-  const std::uint64_t bytes = count > UINT64_MAX / width ? UINT64_MAX : count * width;
-  budget.expect_bytes(bytes, "the table");
-  return static_cast<std::size_t>(bytes);
-}
-
 }  // namespace
 
 Cells::Cells(std::uint64_t count, unsigned width, Budget& budget)
-    : width_(width), bytes_(checked_bytes(count, width, budget), budget) {}
+    : width_(width),
+      bytes_(zeros<std::byte>(std::min(count, UINT64_MAX / width) * width, budget)) {}
 
 unsigned Cells::width_for(std::int64_t largest) {
   if (largest <= INT8_MAX) return 1;
@@ -69,10 +66,15 @@ std::pair<std::int64_t, std::int64_t> Cells::bounds() const {
 }
 
 void Cells::widen(unsigned width) {
-  Cells wider(size(), width, *bytes_.get_allocator().budget);
+  constexpr std::uint64_t cells_per_check = 1 << 24;
+  Budget& budget = *bytes_.get_allocator().budget;
+  Cells wider(size(), width, budget);
   with_type(width, [&]<typename T>(T) {
     T* cells = reinterpret_cast<T*>(wider.data());
-    for (std::uint64_t i = 0, count = size(); i < count; ++i) cells[i] = static_cast<T>((*this)[i]);
+    for (std::uint64_t i = 0, count = size(); i < count; ++i) {
+      if (i % cells_per_check == 0) budget.check();
+      cells[i] = static_cast<T>((*this)[i]);
+    }
   });
   *this = std::move(wider);
 }

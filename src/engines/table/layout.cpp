@@ -1,6 +1,9 @@
 #include "engines/table/layout.h"
 
 #include <algorithm>
+#include <functional>
+
+#include "engines/table/zeros.h"
 
 namespace bouton {
 namespace {
@@ -9,11 +12,7 @@ namespace {
 // for every cell below its first axis. These keep the copies within the second-level cache.
 constexpr std::uint64_t max_block_bits = 5000;
 constexpr std::uint64_t max_stencil_bits = std::uint64_t{1} << 19;
-
-std::size_t padded_words(std::uint64_t count, const Budget& budget) {
-  budget.expect_bytes(count * sizeof(Word), "the table");
-  return static_cast<std::size_t>(count) + 2 * line_words;
-}
+constexpr std::uint64_t max_piece_words = 1024;
 
 void set_bits(Word* words, std::uint64_t first, std::uint64_t end) {
   while (first < end) {
@@ -26,7 +25,8 @@ void set_bits(Word* words, std::uint64_t first, std::uint64_t end) {
 }  // namespace
 
 Words::Words(std::uint64_t count, Budget& budget)
-    : storage_(padded_words(count, budget), budget), size_(static_cast<std::size_t>(count)) {
+    : storage_(zeros<Word>(count + 2 * line_words, budget)),
+      size_(static_cast<std::size_t>(count)) {
   const std::size_t past_line = reinterpret_cast<std::uintptr_t>(storage_.data()) / sizeof(Word);
   data_ = storage_.data() + 2 * line_words - past_line % line_words;
 }
@@ -44,6 +44,9 @@ Layout::Layout(State box)
   for (std::size_t axis = 0; axis < outer; ++axis) {
     strides[axis] = static_cast<std::int64_t>(strides[axis] / block_bits * block_words * word_bits);
   }
+  if (outer == 1) return;
+  while (cut + 1 < outer && words_below(cut) > max_piece_words) ++cut;
+  piece = std::clamp<std::int64_t>(max_piece_words / words_below(cut), 1, sides[cut]);
 }
 
 Words Layout::orthant(View corner, Budget& budget) const {

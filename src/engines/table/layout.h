@@ -6,6 +6,9 @@
 //
 //   slab:   | block 0 | block 1 | ... | block 8 |
 //   block:  | row 0: 30 bits | row 1 | ... | row 29 | 124 bits of padding |
+//
+// A slab is solved in *pieces* that fit the first-level cache: a few values of the axis `cut`, with
+// everything below them.
 #pragma once
 
 #include <bit>
@@ -87,7 +90,9 @@ struct Layout {
   std::size_t outer;  // how many axes are outer ones: at least the first
   std::uint64_t block_bits;
   std::uint64_t block_words;
-  State strides;  // in bits
+  State strides;           // in bits
+  std::size_t cut = 1;     // an outer axis, unless the first is the only one
+  std::int64_t piece = 1;  // how many of its values make a piece
 
  private:
   std::uint64_t bits_from(std::size_t axis, View cell) const {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/checkpoint.h"
 #include "core/parallel.h"
 #include "engines/table/line_kernel.h"
 
@@ -84,6 +85,9 @@ class LineTable {
  public:
   LineTable(const ConeGame& game, Budget& budget)
       : game_(game), budget_(budget), strides_(row_major_strides(game.sides)) {
+    for (int table = game.play.pass ? 2 : 1; table > 0; --table) {
+      tables_.emplace_back(cells_, value_width(game), budget);
+    }
     plane_ = {
         .width = value_width(game), .columns = game.sides.back(), .set_words = set_words(game)};
     for (const Cone& cone : game.cones) {
@@ -95,20 +99,17 @@ class LineTable {
     }
   }
 
-  // With the values of the plain game, finds those under a pass.
-  Cells solve(const Cells* without_pass) {
-    const std::uint64_t cells = strides_[0] * game_.sides[0];
-    Cells values(cells, plane_.width, budget_);
-    State corner(game_.sides.size());
-    do {
-      const std::uint64_t first = dot(corner, strides_);
-      plane_.values = values.data() + first * plane_.width;
-      if (without_pass != nullptr)
-        plane_.without_pass = without_pass->data() + first * plane_.width;
-      aim_at(corner);
-      solve_plane(first, cells);
-    } while (next_cell(std::span(corner).first(corner.size() - 2), game_.sides));
-    return values;
+  Cells solve(Keeper* keeper) && {
+    const Resumable progress{[&](Snapshot& state) { save(state); },
+                             [&](std::string_view& state) { restore(state); }, signature()};
+    if (keeper != nullptr) keeper->resume(progress);
+    const std::uint64_t all = tables_.size() * cells_;
+    while (solved_ < all) {
+      budget_.progress("solving the table", solved_, all);
+      solve_next_wave();
+      if (keeper != nullptr) keeper->offer(progress, solved_ == all);
+    }
+    return std::move(tables_.back());
   }
 
  private:
@@ -122,6 +123,54 @@ class LineTable {
     const bool fits =
         std::equal(vector.begin(), vector.end() - 2, corner.begin(), std::less_equal<>());
     return {fits ? vector.end()[-2] : INT64_MAX, vector.back()};
+  }
+
+  // The sizes of the sets, and so the slots, depend on every side.
+  std::string signature() const {
+    std::string text = "lines";
+    for (const std::size_t heap : game_.order) append_number(text, heap);
+    for (const std::int64_t side : game_.sides) append_number(text, side);
+    return text + signature_of(game_.cones);
+  }
+
+  Resumable solved_cells(std::size_t table) {
+    const std::uint64_t count = std::min(cells_, solved_ - std::min(solved_, table * cells_));
+    return first_cells(tables_[table], [count] { return count; }, game_.value_bound());
+  }
+
+  void save(Snapshot& state) {
+    state.add_number(wave_rows_);
+    state.add_number(solved_);
+    for (std::size_t table = 0; table < tables_.size(); ++table) solved_cells(table).save(state);
+    for (const Store& store : stores_) {
+      state.refer_to(store.sets.data(), store.sets.size());
+      state.refer_to(store.full_words.data(), store.full_words.size());
+    }
+  }
+
+  // The waves keep their height, which mirror_lines relies on, whatever the threads are now.
+  void restore(std::string_view& state) {
+    wave_rows_ = take_number(state) == tile_side ? tile_side : rows_in_a_wave;
+    solved_ = take_number(state);
+    if (solved_ > tables_.size() * cells_ ||
+        solved_ % plane_cells_ % (wave_rows_ * plane_.columns) != 0)
+      refuse_damaged_checkpoint();
+    for (std::size_t table = 0; table < tables_.size(); ++table) solved_cells(table).restore(state);
+    for (Store& store : stores_) {
+      take_array(state, store.sets.data(), store.sets.size());
+      take_array(state, store.full_words.data(), store.full_words.size());
+    }
+  }
+
+  // Turns to the plane whose first cell is number `first` of a table.
+  void enter_plane(std::size_t table, std::uint64_t first) {
+    plane_.values = tables_[table].data() + first * plane_.width;
+    if (table > 0) plane_.without_pass = tables_[0].data() + first * plane_.width;
+    State corner(game_.sides.size());
+    for (std::size_t axis = 0; axis < corner.size(); ++axis) {
+      corner[axis] = static_cast<std::int64_t>(first) / strides_[axis] % game_.sides[axis];
+    }
+    aim_at(corner);
   }
 
   // Describes the moves as they look from the plane at `corner`.
@@ -149,20 +198,20 @@ class LineTable {
     }
   }
 
-  void solve_plane(std::uint64_t cells_done, std::uint64_t cells) {
-    const std::int64_t rows = game_.sides.end()[-2];
-    const unsigned threads = plane_.columns < columns_for_threads ? 1 : thread_count(budget_);
-    const std::int64_t wave_rows = threads == 1 ? tile_side : rows_in_a_wave;
-    for (std::int64_t row = 0; row < rows; row += wave_rows) {
-      budget_.progress("solving the table", cells_done + row * plane_.columns, cells);
-      const std::int64_t end = std::min(rows, row + wave_rows);
-      if (images_) {
-        plane_.width == sizeof(std::int16_t) ? mirror_values<std::int16_t>(row, end)
-                                             : mirror_values<std::int32_t>(row, end);
-        mirror_lines(row, end, wave_rows);
-      }
-      solve_wave(row, end, threads);
+  void solve_next_wave() {
+    const std::uint64_t in_plane = solved_ % plane_cells_;
+    if (in_plane == 0 || plane_.values == nullptr) {
+      enter_plane(solved_ / cells_, solved_ % cells_ - in_plane);
     }
+    const std::int64_t row = static_cast<std::int64_t>(in_plane) / plane_.columns;
+    const std::int64_t end = std::min(game_.sides.end()[-2], row + wave_rows_);
+    if (images_) {
+      plane_.width == sizeof(std::int16_t) ? mirror_values<std::int16_t>(row, end)
+                                           : mirror_values<std::int32_t>(row, end);
+      mirror_lines(row, end);
+    }
+    solve_wave(row, end);
+    solved_ += (end - row) * plane_.columns;
   }
 
   // In a symmetric game a wave starts at the column of its first row. This fills those before it.
@@ -179,13 +228,13 @@ class LineTable {
   }
 
   // A line that comes out of the skipped cells has seen what its mirror image has.
-  void mirror_lines(std::int64_t first_row, std::int64_t end_row, std::int64_t wave_rows) const {
+  void mirror_lines(std::int64_t first_row, std::int64_t end_row) const {
     for (std::size_t cone = 0; cone < plane_.lines.size(); ++cone) {
       const PlaneLines& lines = plane_.lines[cone];
       const PlaneLines& image = plane_.lines[(*images_)[cone]];
       const Quadrant step = lines.continued;
       for (std::int64_t x = std::max(first_row, step.x); x < end_row; ++x) {
-        const std::int64_t skipped_before = (x - step.x) / wave_rows * wave_rows;
+        const std::int64_t skipped_before = (x - step.x) / wave_rows_ * wave_rows_;
         const std::int64_t end = std::min(plane_.columns, skipped_before + step.y);
         for (std::int64_t y = std::max(first_row, step.y); y < end; ++y) {
           const std::uint64_t from = image.slot_at(y, x);
@@ -199,7 +248,7 @@ class LineTable {
   }
 
   // The tiles on an antidiagonal share no line, so they can be solved at the same time.
-  void solve_wave(std::int64_t first_row, std::int64_t end_row, unsigned threads) {
+  void solve_wave(std::int64_t first_row, std::int64_t end_row) {
     const std::int64_t tiles_down = (end_row - first_row - 1) / tile_side + 1;
     const std::int64_t skipped = images_ ? first_row : 0;
     const std::int64_t tiles_across = (plane_.columns - skipped - 1) / tile_side + 1;
@@ -209,7 +258,7 @@ class LineTable {
       const std::int64_t top = std::max<std::int64_t>(0, diagonal - tiles_across + 1);
       const std::int64_t count = std::min(tiles_down, diagonal + 1) - top;
       budget_.step(count * tile_steps);
-      parallel_for(count, threads, [&](std::size_t index) {
+      parallel_for(count, threads_, [&](std::size_t index) {
         const std::int64_t down = top + static_cast<std::int64_t>(index);
         const std::int64_t x = first_row + down * tile_side;
         const std::int64_t y = skipped + (diagonal - down) * tile_side;
@@ -222,8 +271,14 @@ class LineTable {
   const ConeGame& game_;
   Budget& budget_;
   State strides_;
+  std::uint64_t cells_ = strides_[0] * game_.sides[0];
+  std::uint64_t plane_cells_ = game_.sides.end()[-2] * game_.sides.back();
+  unsigned threads_ = game_.sides.back() < columns_for_threads ? 1 : thread_count(budget_);
+  std::int64_t wave_rows_ = threads_ == 1 ? tile_side : rows_in_a_wave;
   std::int64_t steps_per_cell_ = steps_per_cell(game_);
   std::optional<std::vector<std::size_t>> images_ = mirror_images(game_);
+  std::vector<Cells> tables_;  // the values of the plain game, and then those under a pass
+  std::uint64_t solved_ = 0;   // cells, through both tables
   std::vector<Store> stores_;
   Plane plane_;
 };
@@ -247,11 +302,8 @@ std::optional<Cost> cost_by_lines(const ConeGame& game) {
   return cost;
 }
 
-Cells values_by_lines(const ConeGame& game, Budget& budget) {
-  LineTable table(game, budget);
-  Cells plain = table.solve(nullptr);
-  if (!game.play.pass) return plain;
-  return table.solve(&plain);
+Cells values_by_lines(const ConeGame& game, Budget& budget, Keeper* keeper) {
+  return LineTable(game, budget).solve(keeper);
 }
 
 }  // namespace bouton

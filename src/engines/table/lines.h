@@ -11,11 +11,12 @@
 
 #include "engines/table/cells.h"
 #include "engines/table/cone_game.h"
+#include "engines/table/keeper.h"
 
 namespace bouton {
 
 // Empty if some cone has several generators.
 std::optional<Cost> cost_by_lines(const ConeGame& game);
-Cells values_by_lines(const ConeGame& game, Budget& budget);
+Cells values_by_lines(const ConeGame& game, Budget& budget, Keeper* keeper = nullptr);
 
 }  // namespace bouton

@@ -1,9 +1,7 @@
 #include "engines/table/sweep.h"
 
 #include <algorithm>
-#include <cstring>
 
-#include "bouton/error.h"
 #include "core/checkpoint.h"
 
 namespace bouton {
@@ -14,8 +12,9 @@ Sweep::Sweep(const ConeGame& game, std::int64_t last_value, Budget& budget)
       budget_(budget),
       layout_(game.sides),
       plan_(game.cones, layout_),
-      solver_(plan_, layout_, budget),
-      terminal_(game.play.plain() ? 0 : layout_.slab_words(), budget) {
+      wavefront_(plan_, layout_, budget),
+      terminal_(game.play.plain() ? 0 : layout_.slab_words(), budget),
+      excluded_(game.play.pass ? layout_.slab_words() : 0, budget) {
   for (int variant = game.play.pass ? 2 : 1; variant > 0; --variant) {
     variants_.push_back({{}, Words(last_value > 0 ? layout_.slab_words() : 0, budget)});
   }
@@ -33,7 +32,7 @@ Cost Sweep::cost(const ConeGame& game, std::int64_t last_value) {
   const double variants = game.play.pass ? 2 : 1;
   const double layers =
       variants * static_cast<double>(std::min(last_value, game.value_bound()) + 1);
-  const double extra_slabs = (game.play.plain() ? 0 : 1) + (last_value > 0 ? variants : 0);
+  const double extra_slabs = (game.play.plain() ? 0 : variants) + (last_value > 0 ? variants : 0);
   const double words = layers * static_cast<double>(SlabSolver::history_words(plan, layout)) +
                        extra_slabs * static_cast<double>(layout.slab_words());
   // A cell that is found is stamped, for about two steps. Values share the cells about evenly.
@@ -64,6 +63,36 @@ void Sweep::advance(const Visitor& visit) {
   ++slab_;
 }
 
+void Sweep::advance_some(const Visitor& visit) {
+  // The slabs of a wavefront share one history, and one set of excluded cells.
+  const bool alike = last_value_ == 0 && !game_.play.pass && offsets_.empty();
+  const std::int64_t slabs = alike ? std::min(wavefront_.lanes(), game_.sides[0] - slab_) : 1;
+  if (slabs == 1) return advance(visit);
+  budget_.progress("solving the table", slab_, game_.sides[0]);
+  const Word* const excluded = game_.play.misere ? terminal_.data() : nullptr;
+  for (const SlabSolver::Found& found :
+       wavefront_.solve(slab_, slabs, history(variants_[0], 0), excluded)) {
+    visit(0, found.cells, found.count);
+    ++slab_;
+  }
+}
+
+void Sweep::run(Keeper* keeper, const Resumable& results, const std::function<bool()>& step) {
+  const Resumable all{[&](Snapshot& state) {
+                        save(state);
+                        results.save(state);
+                      },
+                      [&](std::string_view& state) {
+                        restore(state);
+                        results.restore(state);
+                      },
+                      signature() + results.layout};
+  if (keeper != nullptr) keeper->resume(all);
+  while (!finished() && step()) {
+    if (keeper != nullptr) keeper->offer(all, finished());
+  }
+}
+
 // A position has a move exactly when it is at or beyond some offset.
 void Sweep::update_terminal() {
   for (; !offsets_.empty() && offsets_.back()[0] <= slab_; offsets_.pop_back()) {
@@ -81,11 +110,16 @@ void Sweep::update_terminal() {
   }
 }
 
-SlabSolver::Found Sweep::solve_layer(Variant& variant, std::size_t value, const Word* excluded) {
+Word* Sweep::history(Variant& variant, std::size_t value) {
   if (value == variant.layers.size()) {
     variant.layers.emplace_back(SlabSolver::history_words(plan_, layout_), budget_);
   }
-  const SlabSolver::Found found = solver_.solve(slab_, variant.layers[value].data(), excluded);
+  return variant.layers[value].data();
+}
+
+SlabSolver::Found Sweep::solve_layer(Variant& variant, std::size_t value, const Word* excluded) {
+  const SlabSolver::Found found =
+      wavefront_.leader().solve(slab_, history(variant, value), excluded);
   variant.unvalued -= found.count;
   Word* const valued = variant.valued.data();
   if (found.count > 0) kernels_.unite(valued, valued, found.cells, variant.valued.size());
@@ -94,7 +128,7 @@ SlabSolver::Found Sweep::solve_layer(Variant& variant, std::size_t value, const 
 
 // Passing leads to the same cell without the pass, except from a position that has no move.
 const Word* Sweep::excluded_by_pass(const Word* without_pass, std::size_t value) {
-  Word* const excluded = solver_.workspace();
+  Word* const excluded = excluded_.data();
   const std::size_t words = terminal_.size();
   (game_.play.misere ? kernels_.unite : kernels_.subtract)(excluded, without_pass, terminal_.data(),
                                                            words);
@@ -104,51 +138,30 @@ const Word* Sweep::excluded_by_pass(const Word* without_pass, std::size_t value)
 
 // Everything that the histories depend on. The first side is not part of it, so that it can grow.
 std::string Sweep::signature() const {
-  std::string text;
+  std::string text = "sweep";
   append_number(text, SlabSolver::history_words(plan_, layout_));
-  const auto append = [&](View numbers) {
-    for (const std::int64_t number : numbers) append_number(text, number);
-  };
-  append(View(layout_.strides));
-  for (const Cone& cone : game_.cones) {
-    append_number(text, cone.generators.size() + 1);
-    append(cone.offset);
-    for (const State& generator : cone.generators) append(generator);
-  }
-  append_number(text, 0);
-  return text;
+  for (const std::size_t heap : game_.order) append_number(text, heap);
+  for (const std::int64_t side : View(game_.sides).subspan(1)) append_number(text, side);
+  return text + signature_of(game_.cones);
 }
 
-void Sweep::save(std::string& state) const {
-  state += signature();
-  append_number(state, slab_);
-  append_number(state, variants_.front().layers.size());
+void Sweep::save(Snapshot& state) const {
+  state.add_number(slab_);
+  state.add_number(variants_.front().layers.size());
   for (const Variant& variant : variants_) {
-    for (const Words& layer : variant.layers) {
-      state.append(reinterpret_cast<const char*>(layer.data()), layer.size() * sizeof(Word));
-    }
+    for (const Words& layer : variant.layers) state.refer_to(layer.data(), layer.size());
   }
 }
 
 void Sweep::restore(std::string_view& state) {
-  const std::string expected = signature();
-  if (!state.starts_with(expected)) {
-    throw InputError("the checkpoint is for a game with other moves; it was left as it is");
-  }
-  state.remove_prefix(expected.size());
-  slab_ = static_cast<std::int64_t>(take_number(state));
-  if (slab_ > game_.sides[0]) {
-    throw InputError("the checkpoint has gone beyond the first range; it was left as it is");
-  }
+  const std::uint64_t slab = take_number(state);
+  if (slab > static_cast<std::uint64_t>(game_.sides[0])) refuse_longer_checkpoint();
+  slab_ = static_cast<std::int64_t>(slab);
   const std::uint64_t layers = take_number(state);
+  if (layers > static_cast<std::uint64_t>(last_value_) + 1) refuse_damaged_checkpoint();
   for (Variant& variant : variants_) {
-    while (variant.layers.size() < layers) {
-      const Words& layer =
-          variant.layers.emplace_back(SlabSolver::history_words(plan_, layout_), budget_);
-      const std::size_t bytes = layer.size() * sizeof(Word);
-      if (state.size() < bytes) throw IoError("the checkpoint is damaged: it ends too early");
-      std::memcpy(layer.data(), state.data(), bytes);
-      state.remove_prefix(bytes);
+    for (std::size_t value = 0; value < layers; ++value) {
+      take_array(state, history(variant, value), SlabSolver::history_words(plan_, layout_));
     }
   }
 }

@@ -8,12 +8,12 @@
 
 #include <cstdint>
 #include <functional>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "engines/table/slab_solver.h"
+#include "engines/table/keeper.h"
+#include "engines/table/wavefront.h"
 
 namespace bouton {
 
@@ -32,10 +32,15 @@ class Sweep {
   // Solves the next slab, and visits its values in turn. Larger values than it has may be left out.
   using Visitor = std::function<void(std::int64_t value, const Word* cells, std::uint64_t count)>;
   void advance(const Visitor& visit);
+  // The same for one slab or for several, which threads then solve together.
+  void advance_some(const Visitor& visit);
 
-  // The state between slabs. restore() takes it off the front of `state`, and throws InputError
-  // if it was saved by a sweep of another game.
-  void save(std::string& state) const;
+  // Calls `step`, which advances, until the end or until it returns false. A keeper saves and
+  // resumes the sweep, and with it what the caller has made of the slabs so far.
+  void run(Keeper* keeper, const Resumable& results, const std::function<bool()>& step);
+
+  // The state between slabs. restore() takes it off the front of `state`.
+  void save(Snapshot& state) const;
   void restore(std::string_view& state);
 
  private:
@@ -48,6 +53,7 @@ class Sweep {
 
   std::string signature() const;
   void update_terminal();
+  Word* history(Variant& variant, std::size_t value);
   SlabSolver::Found solve_layer(Variant& variant, std::size_t value, const Word* excluded);
   const Word* excluded_by_pass(const Word* without_pass, std::size_t value);
 
@@ -56,10 +62,11 @@ class Sweep {
   Budget& budget_;
   Layout layout_;
   Plan plan_;
-  SlabSolver solver_;
+  Wavefront wavefront_;
   BitKernels kernels_ = bit_kernels();
   std::vector<Variant> variants_;
   Words terminal_;              // the cells of this slab that have no move, if that matters
+  Words excluded_;              // under a pass
   std::vector<State> offsets_;  // those that terminal_ has yet to heed, the least last
   std::int64_t slab_ = 0;
 };

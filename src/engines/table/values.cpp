@@ -25,16 +25,20 @@ Cost cost_of_values(const ConeGame& game, const Budget& budget) {
   return lines_are_better(game, budget) ? *cost_by_lines(game) : cost_by_layers(game);
 }
 
-Cells grundy_values(const ConeGame& game, Budget& budget) {
-  return lines_are_better(game, budget) ? values_by_lines(game, budget)
-                                        : values_by_layers(game, budget);
+Cells grundy_values(const ConeGame& game, Budget& budget, Keeper* keeper) {
+  return lines_are_better(game, budget) ? values_by_lines(game, budget, keeper)
+                                        : values_by_layers(game, budget, keeper);
 }
 
-Cells values_by_layers(const ConeGame& game, Budget& budget) {
+Cells values_by_layers(const ConeGame& game, Budget& budget, Keeper* keeper) {
   const std::uint64_t slab_cells = row_major_strides(game.sides)[0];
   Cells values(slab_cells * game.sides[0], Cells::width_for(game.value_bound()), budget);
   Sweep sweep(game, game.value_bound(), budget);
-  while (!sweep.finished()) advance_into(sweep, values, sweep.slab() * slab_cells);
+  const auto solved = [&] { return sweep.slab() * slab_cells; };
+  sweep.run(keeper, first_cells(values, solved, game.value_bound()), [&] {
+    advance_into(sweep, values, solved());
+    return true;
+  });
   return values;
 }
 

@@ -8,9 +8,9 @@ namespace bouton {
 
 Cost cost_of_values(const ConeGame& game, const Budget& budget);
 // In row-major order.
-Cells grundy_values(const ConeGame& game, Budget& budget);
+Cells grundy_values(const ConeGame& game, Budget& budget, Keeper* keeper = nullptr);
 // The same, always by the layers of a Sweep.
-Cells values_by_layers(const ConeGame& game, Budget& budget);
+Cells values_by_layers(const ConeGame& game, Budget& budget, Keeper* keeper = nullptr);
 // Solves the next slab and writes the values that the sweep finds, from cell `first` on.
 void advance_into(Sweep& sweep, Cells& values, std::uint64_t first);
 

@@ -4,6 +4,7 @@
 
 #include "core/text.h"
 #include "planner/sequences.h"
+#include "planner/units.h"
 #include "tools/counts/closed_counts.h"
 #include "tools/counts/xor_counts.h"
 #include "tools/tables/family.h"
@@ -101,7 +102,7 @@ class HistogramCounter {
     std::map<std::string, std::size_t> places;
     for (const Family& factor : factors) {
       if (factor.axes.empty()) {
-        fixed_ = measure_of(Quantity::grundy, false, planner)(factor.corner);
+        fixed_position_ = factor.corner;
         continue;
       }
       const auto [place, added] = places.emplace(to_string(factor), factors_.size());
@@ -116,6 +117,11 @@ class HistogramCounter {
   // A single game is streamed at least as fast, unless it repeats.
   bool pays() const {
     return factors_.size() > 1 || histograms_[0].copies > 1 || factors_[0].periodic();
+  }
+
+  void solve_fixed() {
+    if (!fixed_position_.empty())
+      fixed_ = measure_of(Quantity::grundy, false, planner_)(fixed_position_);
   }
 
   void record_all() {
@@ -163,13 +169,11 @@ class HistogramCounter {
   }
 
   Method method() const {
-    std::optional<Method> method;
-    for (const Factor& factor : factors_) {
-      if (factor.method()) merge_method(method, *factor.method());
-    }
-    if (fixed_) merge_method(method, fixed_->method);
-    method->name = "histograms of values, from " + method->name;
-    return *method;
+    std::vector<Method> methods;
+    for (const Factor& factor : factors_) methods.push_back(method_or_rules(factor.method()));
+    if (fixed_) methods.push_back(fixed_->method);
+    const Method all = combined(methods);
+    return {"histograms of values, from " + all.name, all.kind};
   }
 
  private:
@@ -181,6 +185,7 @@ class HistogramCounter {
   bool unordered_;
   BigInt target_;
   Planner& planner_;
+  Position fixed_position_;  // the games without ranges
   std::optional<Proved<Entry>> fixed_;
   std::vector<Factor> factors_;
   std::vector<Histogram> histograms_;
@@ -219,6 +224,7 @@ std::optional<ClosedCount> histogram_count(const CountQuery& query, Planner& pla
   } catch (const ValueTooLarge&) {
     return std::nullopt;
   }
+  counter->solve_fixed();
   return ClosedCount{[=](const BigInt& bound) { return counter->count_within(bound); },
                      counter->method()};
 }

@@ -14,6 +14,12 @@ constexpr std::size_t max_prefixes = 1 << 20;
 // The memo of counts by total is dropped at this size; a count needs few of its entries.
 constexpr std::size_t max_remembered = 1 << 20;
 
+// A node of a map of numbers, roughly.
+std::uint64_t entry_bytes(const BigInt& key, const BigInt& value) {
+  constexpr std::uint64_t node_bytes = 160;
+  return node_bytes + (key.bit_length() + value.bit_length()) / 8;
+}
+
 // Arithmetic on long numbers takes many steps.
 void charge_for(const BigInt& number, Budget& budget) { budget.step(4 + number.bit_length() / 64); }
 
@@ -58,6 +64,10 @@ BigInt signed_count(const std::vector<Range>& ranges, std::uint64_t bit, const B
     if (next.size() > max_prefixes)
       throw LimitError("too many of the ranges differ and start above 0");
     weights = std::move(next);
+    // The next range may double them.
+    if (weights.empty()) break;
+    const auto& [prefix, weight] = *weights.rbegin();
+    budget.expect_bytes(3 * weights.size() * entry_bytes(prefix, weight), "the count");
   }
   return weights[target];
 }
@@ -124,6 +134,7 @@ BigInt count_unordered(std::size_t heaps, const BigInt& items,
       charge_for(row[odd], budget);
     }
     weights.push_back(std::move(row));
+    if (n >= 2) weights[n - 2].clear();
   }
   BigInt fixed;
   for (std::size_t odd = heaps % 2; odd <= heaps; odd += 2)
@@ -172,6 +183,7 @@ BigInt NimFractal::with_total(const BigInt& bound) {
       charge_for(half, budget_);
       if (!by_total_.contains(half)) needed.insert(half);
     });
+    budget_.expect_bytes(needed.size() * entry_bytes(bound, 0), "the count");
   }
   for (const BigInt& total : needed) {
     BigInt count;
@@ -180,6 +192,8 @@ BigInt NimFractal::with_total(const BigInt& bound) {
       charge_for(count, budget_);
     });
     by_total_[total] = count;
+    budget_.expect_bytes((needed.size() + by_total_.size()) * entry_bytes(total, count) / 2,
+                         "the count");
   }
   return by_total_.at(bound);
 }

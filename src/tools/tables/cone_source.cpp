@@ -2,9 +2,9 @@
 // the origin. A sum of such games is one too, with each game's cones on its own heaps.
 #include <algorithm>
 #include <cstring>
-#include <numeric>
+#include <optional>
+#include <utility>
 
-#include "core/checkpoint.h"
 #include "engines/table/values.h"
 #include "tools/tables/family.h"
 #include "tools/tables/source.h"
@@ -119,68 +119,94 @@ class ConeSource final : public Source {
   }
 
   Method visit_cells(const RunVisitor& visit) override {
-    const State strides = row_major_strides(game_.sides);
-    State steps(axes_.size());
     if (scheme_.whole) {
-      visit_window(grundy_values(game_, budget()), strides, 0, steps, 0, visit);
+      visit_window(grundy_values(game_, budget()), 0, State(axes_.size()), 0, visit);
       return cone_method();
     }
     Sweep sweep(game_, scheme_.last_value, budget());
-    Cells slab(strides[0], Cells::width_for(scheme_.last_value), budget());
-    // A game of one heap is all one slab.
-    const std::size_t from = axes_[0] == 0 ? 1 : 0;
-    while (!sweep.finished()) {
-      const std::int64_t at = sweep.slab();
-      if (demand_.quantity == Quantity::outcome) std::memset(slab.data(), 1, slab.size());
-      advance_into(sweep, slab, 0);
-      steps[0] = at - corner_[0];
-      if (steps[0] >= 0 && !visit_window(slab, strides, at * strides[0], steps, from, visit)) break;
-    }
+    Cells slab = empty_slab();
+    sweep.run(nullptr, {}, [&] { return visit_next_slab(sweep, slab, visit); });
     return cone_method();
   }
 
   Method visit_matches(const MatchVisitor& visitor) override {
-    if (demand_.match != scheme_.last_value) return cone_method();
+    if (demand_.match != scheme_.last_value) return {"no Grundy value in the box is that large"};
     Sweep sweep(game_, scheme_.last_value, budget());
-    std::optional<Checkpoint> checkpoint;
-    if (visitor.save && !budget().checkpoint.empty()) {
-      checkpoint.emplace(budget(), visitor.job);
-      if (const std::optional<std::string> saved = checkpoint->load()) {
-        std::string_view state = *saved;
-        sweep.restore(state);
-        visitor.restore(state);
-      }
-    }
-    for (bool wanted = true; wanted && !sweep.finished();) {
-      sweep.advance([&](std::int64_t value, const Word* cells, std::uint64_t count) {
+    sweep.run(keeper().get(), visitor.results, [&] {
+      bool wanted = !(visitor.satisfied && visitor.satisfied());
+      if (!wanted) return false;
+      sweep.advance_some([&](std::int64_t value, const Word* cells, std::uint64_t count) {
         if (value < scheme_.last_value || count == 0 || sweep.slab() < corner_[0]) return;
-        wanted = visit_slab(sweep, cells, count, visitor);
+        wanted = wanted && visit_slab(sweep, cells, count, visitor);
       });
-      if (checkpoint && (checkpoint->due() || sweep.finished())) {
-        std::string state;
-        sweep.save(state);
-        visitor.save(state);
-        checkpoint->save({state});
-      }
-    }
+      return wanted;
+    });
     return cone_method();
   }
 
   Table table() override {
-    const bool same_box = box_.cells == game_.cells() && std::is_sorted(axes_.begin(), axes_.end());
-    if (scheme_.whole && same_box) return {box_, grundy_values(game_, budget()), cone_method()};
-    return Source::table();
+    return {box_, scheme_.whole ? cut_cells() : swept_cells(), cone_method()};
   }
 
+  bool keeps_job() const override { return !demand_.job.empty(); }
+
  private:
+  std::unique_ptr<Keeper> keeper() const {
+    if (!keeps_job()) return nullptr;
+    return std::make_unique<Keeper>(budget(), demand_.job, *cones_of(family_, game_.order.size()),
+                                    game_.sides[axes_[0]]);
+  }
+
+  // The window, cut from the values of the whole box.
+  Cells cut_cells() const {
+    Cells all = grundy_values(game_, budget(), keeper().get());
+    if (box_.cells == all.size() && std::is_sorted(axes_.begin(), axes_.end())) return all;
+    Cells cells(box_.cells, 1, budget());
+    visit_window(all, 0, State(axes_.size()), 0, writer(cells));
+    return cells;
+  }
+
+  // The window, filled a slab at a time.
+  Cells swept_cells() const {
+    Cells cells(box_.cells, 1, budget());
+    Sweep sweep(game_, scheme_.last_value, budget());
+    Cells slab = empty_slab();
+    const auto filled = [&] {
+      const std::uint64_t per_slab = box_.cells / (game_.sides[0] - corner_[0]);
+      return per_slab * std::max<std::int64_t>(0, sweep.slab() - corner_[0]);
+    };
+    Resumable results = first_cells(cells, filled, std::max<std::int64_t>(1, scheme_.last_value));
+    results.layout = "window";
+    sweep.run(keeper().get(), results,
+              [&] { return visit_next_slab(sweep, slab, writer(cells, filled())); });
+    return cells;
+  }
+
+  Cells empty_slab() const {
+    return {static_cast<std::uint64_t>(strides_[0]), Cells::width_for(scheme_.last_value),
+            budget()};
+  }
+
+  bool visit_next_slab(Sweep& sweep, Cells& slab, const RunVisitor& visit) const {
+    const std::int64_t at = sweep.slab();
+    if (demand_.quantity == Quantity::outcome) std::memset(slab.data(), 1, slab.size());
+    advance_into(sweep, slab, 0);
+    State steps(axes_.size());
+    steps[0] = at - corner_[0];
+    // A game of one heap is all one slab.
+    const std::size_t from = axes_[0] == 0 ? 1 : 0;
+    return steps[0] < 0 || visit_window(slab, at * strides_[0], steps, from, visit);
+  }
+
   // `values` holds the cells of the game's box from number `first` on.
-  bool visit_window(const Cells& values, const State& strides, std::int64_t first,
-                    const State& steps, std::size_t from, const RunVisitor& visit) const {
-    const std::int64_t start = dot(corner_, strides) - first;
-    const std::int64_t stride = strides[axes_.back()];
+  bool visit_window(const Cells& values, std::int64_t first, const State& steps, std::size_t from,
+                    const RunVisitor& visit) const {
+    const std::int64_t start = dot(corner_, strides_) - first;
+    const std::int64_t stride = strides_[axes_.back()];
     return visit_runs(steps, from, visit, [&](View at, std::span<std::int64_t> run) {
       std::int64_t index = start;
-      for (std::size_t axis = 0; axis < at.size(); ++axis) index += at[axis] * strides[axes_[axis]];
+      for (std::size_t axis = 0; axis < at.size(); ++axis)
+        index += at[axis] * strides_[axes_[axis]];
       if (stride == 1) return values.read(index, run);
       for (std::int64_t& cell : run) cell = values[std::exchange(index, index + stride)];
     });
@@ -207,6 +233,7 @@ class ConeSource final : public Source {
 
   Scheme scheme_;
   const ConeGame& game_;
+  State strides_ = row_major_strides(game_.sides);
   State corner_;                   // of the window, as a cell of the game
   std::vector<std::size_t> axes_;  // the game's axis for each of the family's
 };

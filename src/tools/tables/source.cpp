@@ -111,9 +111,8 @@ Table Source::table() {
   return table;
 }
 
-RunVisitor Source::writer(Cells& cells) {
-  return [&cells, filled = std::uint64_t{0}](View /*steps*/,
-                                             std::span<const std::int64_t> run) mutable {
+RunVisitor Source::writer(Cells& cells, std::uint64_t first) {
+  return [&cells, filled = first](View /*steps*/, std::span<const std::int64_t> run) mutable {
     cells.write(filled, run);
     filled += run.size();
     return true;
@@ -145,10 +144,17 @@ SourcePtr source_for(const Family& family, const Demand& demand, Planner& planne
   if (cones_fit && cones->steps <= by_cell(family).steps)
     return cone_source(family, demand, planner);
 
-  const bool by_formula = answered_by_formula(probes, measure, budget);
+  const bool kept = cones && !demand.job.empty();
+  const bool by_formula = [&] {
+    std::optional<ReservedCheckpoint> reserved;
+    if (kept) reserved.emplace(budget);
+    return answered_by_formula(probes, measure, budget);
+  }();
   if (cones_fit && !by_formula) return cone_source(family, demand, planner);
   const bool searchable = !by_formula && cost_per_cell(family, {0, 1}).steps <= max_cells_searched;
   if (cones && !searchable && !(by_formula && by_cell(family).fits(budget))) {
+    // With a checkpoint, a run that stops at the time limit is not wasted.
+    if (kept && cones->fits_memory(budget)) return cone_source(family, demand, planner);
     expect_affordable(family, budget, by_cones);
   }
   expect_affordable(family, budget, by_cell);

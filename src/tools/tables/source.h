@@ -5,9 +5,9 @@
 #include <memory>
 #include <optional>
 #include <string>
-#include <string_view>
 
 #include "engines/table/cone_game.h"
+#include "engines/table/keeper.h"
 #include "tools/tabulate.h"
 
 namespace bouton {
@@ -25,16 +25,18 @@ struct Demand {
   Form form = Form::table;
   Quantity quantity = Quantity::grundy;
   BigInt match;  // the cell that is looked for
+  // If not empty, a table or matches that come from cones are kept in the checkpoint, by this name.
+  std::string job;
 };
 
 struct MatchVisitor {
   std::function<bool(View steps)> each;  // false stops the visit
   // If set, this may be called in place of `each`, for many matches at once.
   std::function<void(std::uint64_t count)> many;
-  // If set, a source that streams slabs keeps this state in a checkpoint for `job`.
-  std::function<void(std::string& state)> save;
-  std::function<void(std::string_view& state)> restore;
-  std::string job;
+  // What has been made of the matches, which a Demand with a job keeps. If restoring it leaves the
+  // visitor `satisfied`, there is no more to do.
+  Resumable results;
+  std::function<bool()> satisfied;
 };
 
 class Source {
@@ -47,14 +49,16 @@ class Source {
   virtual Method visit_cells(const RunVisitor& visit) = 0;
   virtual Method visit_matches(const MatchVisitor& visitor);
   virtual Table table();
+  // Whether the job that the Demand named will be kept in the checkpoint.
+  virtual bool keeps_job() const { return false; }
 
  protected:
   // Visits the cells that agree with `steps` before axis `from`; read(steps, run) fills each run.
   // Returns whether `visit` wants more.
   bool visit_runs(State steps, std::size_t from, const RunVisitor& visit,
                   const std::function<void(View, std::span<std::int64_t>)>& read) const;
-  // Stores each run after the last.
-  static RunVisitor writer(Cells& cells);
+  // Stores each run after the last, from cell `first` on.
+  static RunVisitor writer(Cells& cells, std::uint64_t first = 0);
   // What a cell holds, given its Grundy value or mark.
   std::int64_t as_demanded(std::int64_t value) const {
     return demand_.quantity == Quantity::outcome && value != 0 && value != no_position_cell ? 1

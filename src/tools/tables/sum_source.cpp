@@ -3,6 +3,7 @@
 #include <map>
 #include <numeric>
 
+#include "planner/units.h"
 #include "tools/tables/family.h"
 #include "tools/tables/source.h"
 
@@ -23,11 +24,24 @@ class SumSource final : public Source {
   // Makes the tables of the factors. False if some value is too large for a cell.
   bool prepare() {
     if (factors_.back().axes.empty()) {
+      // Beside fixed games, a game of several heaps may keep its box in the checkpoint.
+      std::optional<ReservedCheckpoint> reserved;
+      if (factors_.size() == 2 && !demand_.job.empty() &&
+          FlatFamily(factors_[0]).ranges.size() > 1) {
+        job_ = demand_.job;
+        reserved.emplace(budget());
+      }
       fixed_ = table_of(factors_.back()).cells[0];
       factors_.pop_back();
     }
     if (fixed_ <= first_spelt_cell) return false;
-    if (matches_of_one_factor()) return true;
+    // Beside fixed games, a game's matches are its own matches for another value.
+    if (demand_.form == Demand::Form::matches && factors_.size() == 1 && fixed_ >= 0) {
+      Demand shifted = Demand::matching(demand_.match ^ fixed_);
+      shifted.job = job_;
+      only_factor_ = source_for(factors_[0], shifted, planner_);
+      return true;
+    }
     for (const Family& factor : factors_) {
       tables_.push_back(&table_of(factor));
       if (!tables_.back()->spelt.empty()) return false;
@@ -43,29 +57,26 @@ class SumSource final : public Source {
       last.cells.read(dot(steps.last(strides.size()), strides), run);
       for (std::int64_t& cell : run) cell = as_demanded(add_values(cell, others));
     });
-    return *method_;
+    return combined(methods_);
   }
 
   Method visit_matches(const MatchVisitor& visitor) override {
-    if (matches_of_one_factor()) {
-      const Demand shifted = Demand::matching(demand_.match ^ fixed_);
-      merge_method(method_, source_for(factors_[0], shifted, planner_)->visit_matches(visitor));
+    if (only_factor_) {
+      methods_.push_back(only_factor_->visit_matches(visitor));
     } else if (demand_.match.fits()) {
       look_up_matches(visitor);
     }
-    return *method_;
+    return combined(methods_);
   }
+
+  bool keeps_job() const override { return only_factor_ && only_factor_->keeps_job(); }
 
  private:
-  // Beside fixed games, a game's matches are its own matches for another value.
-  bool matches_of_one_factor() const {
-    return demand_.form == Demand::Form::matches && factors_.size() == 1 && fixed_ >= 0;
-  }
-
   const Table& table_of(const Family& factor) {
     const std::string name = to_string(factor);
-    if (!made_.contains(name)) made_.emplace(name, tabulate(factor, Quantity::grundy, planner_));
-    merge_method(method_, made_.at(name).method);
+    const Demand values{.job = demand_.form == Demand::Form::table ? job_ : ""};
+    if (!made_.contains(name)) made_.emplace(name, source_for(factor, values, planner_)->table());
+    methods_.push_back(made_.at(name).method);
     return made_.at(name);
   }
 
@@ -85,9 +96,14 @@ class SumSource final : public Source {
     const Table& last = *tables_.back();
     Buffer<std::pair<std::int64_t, std::uint64_t>> by_value(budget());
     by_value.reserve(last.box.cells);
-    for (std::uint64_t cell = 0; cell < last.box.cells; ++cell)
+    for (std::uint64_t cell = 0; cell < last.box.cells; ++cell) {
+      budget().step();
       by_value.push_back({last.cells[cell], cell});
-    std::sort(by_value.begin(), by_value.end());
+    }
+    std::sort(by_value.begin(), by_value.end(), [&budget = budget()](const auto& a, const auto& b) {
+      budget.step();
+      return a < b;
+    });
 
     State steps(box_.sides.size());
     const std::size_t leading = steps.size() - last.box.sides.size();
@@ -115,7 +131,9 @@ class SumSource final : public Source {
   std::map<std::string, Table> made_;
   std::vector<const Table*> tables_;
   std::int64_t fixed_ = 0;
-  std::optional<Method> method_;
+  SourcePtr only_factor_;
+  std::string job_;
+  std::vector<Method> methods_;  // each covers one of the games, so all are named
 };
 
 Cost cost_of(const Family& family, Demand::Form form) {

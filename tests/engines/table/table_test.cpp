@@ -1,10 +1,15 @@
 // The table engine against its plain twin, on seeded random cones.
 #include <gtest/gtest.h>
 #include <hwy/targets.h>
+#include <unistd.h>
 
+#include <algorithm>
+#include <cstdio>
 #include <numeric>
+#include <optional>
 #include <random>
 #include <set>
+#include <string>
 
 #include "engines/table/lines.h"
 #include "engines/table/sweep.h"
@@ -107,8 +112,8 @@ Values swept_outcomes(const ConeGame& game, Budget& budget, bool resume = false)
   Values outcomes(strides[0] * game.sides[0], 1);
   std::optional<Sweep> sweep(std::in_place, game, 0, budget);
   while (!sweep->finished()) {
-    State cell(game.sides.size(), sweep->slab());
-    sweep->advance([&](std::int64_t /*value*/, const Word* cells, std::uint64_t count) {
+    sweep->advance_some([&](std::int64_t /*value*/, const Word* cells, std::uint64_t count) {
+      State cell(game.sides.size(), sweep->slab());
       sweep->layout().for_each_cell(cells, cell, [&] {
         outcomes[dot(cell, strides)] = 0;
         --count;
@@ -117,9 +122,10 @@ Values swept_outcomes(const ConeGame& game, Budget& budget, bool resume = false)
       EXPECT_EQ(count, 0U);
     });
     if (!resume) continue;
-    std::string saved;
-    sweep->save(saved);
-    std::string_view state = saved;
+    Snapshot snapshot;
+    sweep->save(snapshot);
+    const Buffer<char> saved = snapshot.joined(budget);
+    std::string_view state(saved.data(), saved.size());
     sweep.emplace(game, 0, budget).restore(state);
   }
   return outcomes;
@@ -241,6 +247,91 @@ TEST(TableEngine, ListsExactlyTheOptionsOfACell) {
     }
     ASSERT_EQ(moves, moves_of(problem));
   }
+}
+
+// A digest of the cells of each value, which is the same in whatever order the axes are taken.
+Values swept_digest(const ConeGame& game, std::int64_t last_value, unsigned threads) {
+  Budget budget;
+  budget.start({.threads = threads});
+  const State weights = game.cell_of(row_major_strides(game.heaps_of(game.sides)));
+  Values digest(last_value + 1);
+  for (Sweep sweep(game, last_value, budget); !sweep.finished();) {
+    sweep.advance_some([&](std::int64_t value, const Word* cells, std::uint64_t count) {
+      State cell(game.sides.size(), sweep.slab());
+      digest[value] += static_cast<std::int64_t>(count);
+      sweep.layout().for_each_cell(cells, cell, [&] {
+        const std::int64_t index = dot(cell, weights);
+        digest[value] += index * index % 1'000'003;
+        return true;
+      });
+    });
+  }
+  return digest;
+}
+
+// Slabs of several pieces, and wavefronts, are too large for the twin. With the axes reversed the
+// slabs are small and the plan is another.
+void expect_reversed_boxes_agree(int rounds, std::uint64_t seed) {
+  const std::vector<State> shapes = {
+      {4, 60, 50, 150}, {4, 1200, 600}, {4, 12, 14, 40, 150}, {3, 4, 3, 14, 40, 150}};
+  std::mt19937_64 random(seed);
+  for (int round = 0; round < rounds; ++round) {
+    Problem problem = random_problem(random, shapes[round % shapes.size()], 3);
+    const std::size_t heaps = problem.sides.size();
+    // Moves on the last heap keep the P-positions few, and the test short.
+    State last(heaps);
+    last.back() = 1;
+    if (round % 5 != 0) problem.cones.push_back({last, {last}});
+    const std::int64_t last_value = problem.play.misere || round % 3 != 0 ? 0 : 2;
+    std::vector<std::size_t> order(heaps);
+    std::iota(order.rbegin(), order.rend(), 0);
+    ASSERT_EQ(swept_digest(problem.game(), last_value, 4),
+              swept_digest({problem.cones, problem.sides, order, problem.play}, last_value, 1))
+        << round;
+  }
+}
+
+TEST(TableEngine, PiecesAndWavefrontsAgreeWithReversedAxes) { expect_reversed_boxes_agree(20, 7); }
+
+TEST(SlowTableEngine, ManyMoreAgreeWithReversedAxes) { expect_reversed_boxes_agree(200, 8); }
+
+// Each run saves its first wave or slab, and is then cut short unless it is allowed enough steps.
+Values values_in_stages(const ConeGame& game, Cells (*solve)(const ConeGame&, Budget&, Keeper*),
+                        int& stages) {
+  const std::string path = testing::TempDir() + "bouton-stages-" + std::to_string(getpid());
+  for (std::uint64_t steps = 20'000;; steps += steps / 2, ++stages) {
+    Budget budget;
+    budget.checkpoint = path;
+    budget.start({.seconds = 1e-9});
+    Keeper keeper(budget, "a test", game.cones, 0);
+    budget.start({.threads = 1U + stages % 2});
+    const Allowance allowance(budget, steps);
+    try {
+      Values values = read(solve(game, budget, &keeper));
+      std::remove(path.c_str());
+      return values;
+    } catch (const OutOfSteps&) {
+      continue;
+    }
+  }
+}
+
+TEST(TableEngine, ResumesWholeTables) {
+  std::mt19937_64 random(9);
+  Budget budget;
+  int stages = 0;
+  for (int round = 0; round < 9; ++round) {
+    Problem problem = round == 8       ? symmetric_problem(random, 2100)
+                      : round % 2 == 0 ? symmetric_problem(random, 300)
+                                       : random_problem(random, {5, 200, 60}, 1);
+    problem.play = {.pass = round % 3 == 0};
+    const ConeGame game = problem.game();
+    const Values expected = read(values_by_lines(game, budget));
+    EXPECT_TRUE(values_in_stages(game, values_by_lines, stages) == expected) << round;
+    if (round == 8) continue;
+    EXPECT_TRUE(values_in_stages(game, values_by_layers, stages) == expected) << round;
+  }
+  EXPECT_GT(stages, 20);
 }
 
 // Boxes large enough to be shared out are too large for the twin, so the engines check each other.
