@@ -82,6 +82,19 @@ Selection read_selection(const Call& call) {
   return selection;
 }
 
+std::vector<std::string> column_names() {
+  std::vector<std::string> names;
+  for (const Column& column : columns()) names.push_back(column.name);
+  return names;
+}
+
+const Column& read_column(const Call& call, bool misere) {
+  const std::string name =
+      misere && !call.has("of") ? "outcome" : call.choice("of", column_names());
+  return *std::find_if(columns().begin(), columns().end(),
+                       [&](const Column& column) { return column.name == name; });
+}
+
 std::string family_text(const Selection& selection) {
   const std::string family = to_string(selection.family);
   if (!selection.sizes) return family;

@@ -8,7 +8,7 @@
 
 #include "api/command.h"
 #include "formats/sheet.h"
-#include "tools/selection.h"
+#include "tools/columns.h"
 
 namespace bouton {
 
@@ -19,6 +19,9 @@ std::vector<Flag> selection_flags(const std::vector<std::string>& formats);
 
 // The family, with --misere and whichever of the flags above were given.
 Selection read_selection(const Call& call);
+// The choices of `table --of`, and the one that was made: outcomes in misère play, unless told.
+std::vector<std::string> column_names();
+const Column& read_column(const Call& call, bool misere);
 // The family as it was understood, with its sizes; then with its convention in words too.
 std::string family_text(const Selection& selection);
 std::string family_line(const Selection& selection);

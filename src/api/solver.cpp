@@ -76,16 +76,6 @@ void expect_table_flags(const Request& request) {
   }
 }
 
-const Column& column_asked(const Call& call, bool misere) {
-  const std::string name = call.text("of").value_or(misere ? "outcome" : "grundy");
-  std::vector<std::string> names;
-  for (const Column& column : columns()) {
-    if (column.name == name) return column;
-    names.push_back(column.name);
-  }
-  throw InputError(fmt::format("a table is of {}, not {}", join(names, ", "), quote(name)));
-}
-
 // Cells that the caller now owns, so they no longer count against the memory limit of later calls.
 class HandedOver {
  public:
@@ -109,7 +99,7 @@ class HandedOver {
 
 ValueTable make_table(const Call& call, const std::shared_ptr<Planner>& planner) {
   const Selection selection = read_selection(call);
-  const Column& column = column_asked(call, selection.family.misere);
+  const Column& column = read_column(call, selection.family.misere);
   Listing listing = list_column(column, selection, *planner);
   Table& table = listing.table;
   ValueTable result{.family = family_text(selection),

@@ -96,7 +96,7 @@ std::optional<std::string> Checkpoint::load() const {
 
 bool Checkpoint::due() const { return enabled() && Clock::now() >= next_save_; }
 
-void Checkpoint::save(std::initializer_list<std::string_view> state) {
+void Checkpoint::save(const std::vector<std::string_view>& state) {
   if (!enabled()) return;
   const Clock::time_point start = Clock::now();
   AtomicFile file(path_);

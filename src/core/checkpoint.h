@@ -4,10 +4,10 @@
 
 #include <chrono>
 #include <cstdint>
-#include <initializer_list>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "bouton/budget.h"
 
@@ -27,7 +27,7 @@ class Checkpoint {
   // Whether to save now: about once a second, less often once saving is slow.
   bool due() const;
   // Replaces the file by these parts, joined. On IoError the previous checkpoint is still there.
-  void save(std::initializer_list<std::string_view> state);
+  void save(const std::vector<std::string_view>& state);
 
  private:
   const Budget* budget_;

@@ -118,9 +118,11 @@ AtomicFile::AtomicFile(std::string path) : path_(std::move(path)) {
   }
   // An unnamed file has this name only for the moment before it takes its place.
   temporary_ = fmt::format("{}.{}.bouton-tmp", path_, getpid());
-  remove_leftovers(path_);
   file_ = open_unnamed(path_);
-  if (file_ == nullptr) file_ = std::fopen(temporary_.c_str(), "wb");
+  if (file_ == nullptr) {
+    remove_leftovers(path_);
+    file_ = std::fopen(temporary_.c_str(), "wb");
+  }
   if (file_ == nullptr) fail();
   if (exists) fchmod(fileno(file_), status.st_mode & 0777);
 }
@@ -136,7 +138,11 @@ void AtomicFile::write(std::string_view bytes) {
 
 void AtomicFile::commit(bool durable) {
   if (std::fflush(file_) != 0) fail();
-  if (durable && !temporary_.empty() && fsync(fileno(file_)) != 0) fail();
+  if (durable && !temporary_.empty()) {
+    if (fsync(fileno(file_)) != 0) fail();
+    // Such a file is saved so often that a kill may come just after it has been named.
+    remove_leftovers(path_);
+  }
   if (!temporary_.empty() && !link_if_unnamed(file_, temporary_)) fail();
   if (std::fclose(std::exchange(file_, nullptr)) != 0) fail();
   if (!temporary_.empty() && std::rename(temporary_.c_str(), path_.c_str()) != 0) fail();

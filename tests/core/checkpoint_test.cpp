@@ -30,7 +30,7 @@ class Checkpoints : public testing::Test {
   void write(const std::string& bytes) const {
     AtomicFile file(file_);
     file.write(bytes);
-    file.commit();
+    file.commit(true);
   }
 
   template <typename Work>

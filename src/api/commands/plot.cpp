@@ -39,7 +39,7 @@ bool is_marked(const Plotted& plotted) {
          (has_outcomes(plotted) && !plotted.show);
 }
 
-const Column* read_column(const Call& call, bool misere) {
+const Column* read_drawn_column(const Call& call, bool misere) {
   const bool needs_values = call.has("value") || call.has("mark") || call.has("show");
   const bool sheet = call.text("kind") == "sheet" || call.has("against");
   const bool outcomes = !call.has("of") && (misere || (sheet && !needs_values));
@@ -51,7 +51,7 @@ const Column* read_column(const Call& call, bool misere) {
 
 Plotted read_plotted(const Call& call) {
   Plotted plotted{read_selection(call)};
-  plotted.column = read_column(call, plotted.selection.family.misere);
+  plotted.column = read_drawn_column(call, plotted.selection.family.misere);
   if (plotted.selection.variables() == 0)
     throw InputError("a plot needs ranges, as in `plot wythoff 0..99 0..99`");
   if (plotted.axes() == 0) throw InputError("--of completion needs two ranges or more");

@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include "api/family_flags.h"
 #include "core/text.h"
 #include "formats/sheet.h"
@@ -13,19 +11,6 @@ constexpr std::int64_t max_row_length = 1'000'000;
 
 std::vector<std::string> formats() {
   return {"text", "csv", "json", "npy", "bfile", "terms", "latex"};
-}
-
-std::vector<std::string> column_names() {
-  std::vector<std::string> names;
-  for (const Column& column : columns()) names.push_back(column.name);
-  return names;
-}
-
-const Column& read_column(const Call& call, bool misere) {
-  const std::string name =
-      misere && !call.has("of") ? "outcome" : call.choice("of", column_names());
-  return *std::find_if(columns().begin(), columns().end(),
-                       [&](const Column& column) { return column.name == name; });
 }
 
 Sheet make_sheet(const Selection& selection, const Column& column, Planner& planner) {

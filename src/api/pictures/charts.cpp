@@ -82,7 +82,7 @@ Spread::Spread(const PlotData& data, Budget& budget) : least(INT64_MAX), most(IN
   for (const PlotData::Slice& slice : data.slices) {
     const Cells& cells = slice.numbers.table.cells;
     for (std::uint64_t index = 0, size = cells.size(); index < size; ++index) {
-      budget.step(index % 4 == 0 ? 1 : 0);
+      if (index % 4 == 0) budget.step();
       const std::int64_t cell = cells[index];
       moon |= cell == moon_cell;
       absent |= cell == no_position_cell;

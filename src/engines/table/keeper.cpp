@@ -71,16 +71,6 @@ void Snapshot::add_text(std::string text) {
   parts_.emplace_back(texts_.emplace_back(std::move(text)));
 }
 
-Buffer<char> Snapshot::joined(Budget& budget) const {
-  std::uint64_t size = 0;
-  for (const std::string_view part : parts_) size += part.size();
-  budget.expect_bytes(size, "the checkpoint");
-  Buffer<char> bytes(budget);
-  bytes.reserve(static_cast<std::size_t>(size));
-  for (const std::string_view part : parts_) bytes.insert(bytes.end(), part.begin(), part.end());
-  return bytes;
-}
-
 std::string_view take_bytes(std::string_view& state, std::uint64_t count) {
   if (state.size() < count) refuse_damaged_checkpoint();
   const std::string_view bytes = state.substr(0, static_cast<std::size_t>(count));
@@ -143,8 +133,7 @@ void Keeper::offer(const Resumable& work, bool finished) {
   Snapshot state;
   for (const std::uint64_t number : {moves_, last_, hash_of(work.layout)}) state.add_number(number);
   work.save(state);
-  const Buffer<char> bytes = state.joined(budget_);
-  checkpoint_->save({{bytes.data(), bytes.size()}});
+  checkpoint_->save(state.parts());
 }
 
 }  // namespace bouton

@@ -27,7 +27,7 @@ class Snapshot {
   void refer_to(const T* items, std::size_t count) {
     parts_.emplace_back(reinterpret_cast<const char*>(items), count * sizeof(T));
   }
-  Buffer<char> joined(Budget& budget) const;
+  const std::vector<std::string_view>& parts() const { return parts_; }
 
  private:
   std::deque<std::string> texts_;

@@ -102,7 +102,7 @@ class PngCanvas final : public Canvas {
     }
   }
 
-  void finish() override { out_ << encode_png(pixels_, width_); }
+  void finish() override { out_ << encode_png(pixels_, width_, budget_); }
 
  private:
   Colour& pixel(std::int64_t x, std::int64_t y) {

@@ -18,7 +18,7 @@ namespace bouton::picture {
 constexpr bool draws_png = BOUTON_DRAWS_PNG != 0;
 
 // The bytes of a file. These exist only if draws_png.
-std::string encode_png(const Image& image);
-std::string encode_png(std::span<const Colour> pixels, std::int64_t width);
+std::string encode_png(const Image& image, Budget& budget);
+std::string encode_png(std::span<const Colour> pixels, std::int64_t width, Budget& budget);
 
 }  // namespace bouton::picture

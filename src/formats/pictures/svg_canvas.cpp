@@ -56,8 +56,9 @@ std::string base64(std::string_view bytes) {
 
 // Calls visit(x, y, length, index) for each run of one colour along a line.
 template <typename Visit>
-void visit_runs(const Image& image, Visit visit) {
+void visit_runs(const Image& image, Budget& budget, Visit visit) {
   for (std::int64_t y = 0; y < image.rows; ++y) {
+    budget.step(image.columns / 8);
     const std::uint8_t* line = image.line(y);
     for (std::int64_t x = 0, end = 0; x < image.columns; x = end) {
       while (end < image.columns && line[end] == line[x]) ++end;
@@ -128,10 +129,10 @@ class SvgCanvas final : public Canvas {
  private:
   bool embed(const Image& image) {
     std::int64_t runs = 0;
-    visit_runs(image, [&](auto...) { ++runs; });
+    visit_runs(image, out_.budget(), [&](auto...) { ++runs; });
     if (!draws_png || runs <= max_runs_as_paths) return false;
     std::string file;
-    if constexpr (draws_png) file = encode_png(image);
+    if constexpr (draws_png) file = encode_png(image, out_.budget());
     out_ << fmt::format(R"(<image width="{}" height="{}" image-rendering="optimizeSpeed" )"
                         R"(style="image-rendering:pixelated" xlink:href="data:image/png;base64,)",
                         image.columns, image.rows)
@@ -142,10 +143,11 @@ class SvgCanvas final : public Canvas {
   // The page is white already.
   void trace(const Image& image) {
     std::vector<std::string> paths(image.palette.size());
-    visit_runs(image, [&](std::int64_t x, std::int64_t y, std::int64_t length, std::uint8_t index) {
-      if (image.palette[index] != palette::paper)
-        paths[index] += fmt::format("M{0} {1}h{2}v1h-{2}z", x, y, length);
-    });
+    visit_runs(image, out_.budget(),
+               [&](std::int64_t x, std::int64_t y, std::int64_t length, std::uint8_t index) {
+                 if (image.palette[index] != palette::paper)
+                   paths[index] += fmt::format("M{0} {1}h{2}v1h-{2}z", x, y, length);
+               });
     for (std::size_t index = 0; index < paths.size(); ++index) {
       if (paths[index].empty()) continue;
       out_ << fmt::format(R"(<path fill="{}" d=")", hex(image.palette[index])) << paths[index]

@@ -124,8 +124,9 @@ Values swept_outcomes(const ConeGame& game, Budget& budget, bool resume = false)
     if (!resume) continue;
     Snapshot snapshot;
     sweep->save(snapshot);
-    const Buffer<char> saved = snapshot.joined(budget);
-    std::string_view state(saved.data(), saved.size());
+    std::string saved;
+    for (const std::string_view part : snapshot.parts()) saved += part;
+    std::string_view state = saved;
     sweep.emplace(game, 0, budget).restore(state);
   }
   return outcomes;
