@@ -209,10 +209,12 @@ HWY_INLINE void gather(const RowUnion& sum, const Word* so_far, std::int64_t at,
 std::uint64_t solve_row(const SieveTask& sieve, const RowTask& row, std::int64_t first,
                         std::int64_t end) {
   const std::size_t words = sieve.block_words;
+  const Word* excluded = row.excluded;
   std::uint64_t count = 0;
   for (std::int64_t at = first; at < end; ++at) {
     const Block block{sieve, row.sieved.data(), at, row.blocked.out.at(at), row.sieved[0].at(at)};
-    gather(row.blocked, block.blocked, at, words);
+    gather(row.blocked, excluded, at, words);
+    if (excluded != nullptr) excluded += words;
     for (const Track& track : row.sieved) unite_these(track.at(at), words);
     count += sieve.dense ? solve_dense_block(block) : solve_block(block);
     for (const RowUnion& update : row.updates) gather(update, nullptr, at, words);

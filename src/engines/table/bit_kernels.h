@@ -61,8 +61,9 @@ struct RowUnion {
 
 // What is done for each block along the last outer axis.
 struct RowTask {
-  RowUnion blocked;           // added to the cells known not to be P, which the sieve overwrites
-  std::vector<Track> sieved;  // the P-positions, then one for each of SieveTask::shadows
+  const Word* excluded = nullptr;  // cells known not to be P, from the first block on, or null
+  RowUnion blocked;                // with these added; the sieve overwrites it
+  std::vector<Track> sieved;       // the P-positions, then one for each of SieveTask::shadows
   std::vector<RowUnion> updates;
 };
 

@@ -130,8 +130,7 @@ SlabSolver::Found SlabSolver::solve(std::int64_t slab, Word* history, const Word
     return found();
   }
   // The slab is one block, and the first axis is the row.
-  kernels_.unite_all(blocked_.data(), {&excluded, excluded == nullptr ? 0U : 1U}, blocked_.size());
-  solve_row({slab, slab + 1}, blocked_.data());
+  solve_row({slab, slab + 1}, excluded, blocked_.data());
   finish_piece(layout_.block_words);
   return {row_.sieved[0].at(slab), count_};
 }
@@ -202,7 +201,7 @@ void SlabSolver::solve_below(std::size_t axis, Stretch stretch, const Word* excl
   const std::uint64_t words = layout_.words_below(inner);
   gather(blocked, excluded, levels_[axis].blockers, axis, stretch);
   if (inner + 1 == layout_.outer) {
-    solve_row(stretch, blocked);
+    solve_row(stretch, blocked, blocked);
   } else {
     for (std::int64_t value = stretch.first; value < stretch.end; ++value, blocked += words) {
       enter(inner, value);
@@ -215,7 +214,7 @@ void SlabSolver::solve_below(std::size_t axis, Stretch stretch, const Word* excl
 }
 
 // Along the last outer axis a call would cost as much as a union, so one kernel does it all.
-void SlabSolver::solve_row(Stretch stretch, Word* blocked) {
+void SlabSolver::solve_row(Stretch stretch, const Word* excluded, Word* blocked) {
   const auto aim = [&](RowUnion& sum, const Track& out, const std::vector<Pass>& passes) {
     sum.out = out;
     sum.sources.resize(passes.size());
@@ -223,6 +222,7 @@ void SlabSolver::solve_row(Stretch stretch, Word* blocked) {
       sum.sources[i] = {track(passes[i]), passes[i].shift};
   };
   const Level& level = levels_.back();
+  row_.excluded = excluded;
   aim(row_.blocked, {blocked, stretch.first, UINT64_MAX, layout_.block_words}, level.blockers);
   for (std::size_t i = 0; i < sieved_.size(); ++i) row_.sieved[i] = track(sieved_[i]);
   for (std::size_t i = 0; i < level.updates.size(); ++i) {

@@ -78,7 +78,7 @@ class SlabSolver {
   void solve_pieces(std::size_t axis, Stretch stretch);
   void finish_piece(std::uint64_t words);
   void solve_below(std::size_t axis, Stretch stretch, const Word* excluded, Word* blocked);
-  void solve_row(Stretch stretch, Word* blocked);
+  void solve_row(Stretch stretch, const Word* excluded, Word* blocked);
   void gather(Word* out, const Word* start, const std::vector<Pass>& passes, std::size_t axis,
               Stretch stretch) const;
   void add_moved(Word* out, const Word* source, const Pass& pass, std::size_t axis,
