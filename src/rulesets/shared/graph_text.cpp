@@ -1,12 +1,15 @@
 #include "rulesets/shared/graph_text.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "bouton/error.h"
 #include "core/files.h"
 #include "core/reader.h"
 #include "core/text.h"
 #include "core/text_file.h"
+#include "core/text_lines.h"
+#include "core/unicode.h"
 
 namespace bouton {
 namespace {
@@ -83,34 +86,47 @@ void read_edge_line(std::string line, std::vector<Edge>& edges) {
   edges.push_back(read_edge(ends[0], ends[1], 0));
 }
 
+// A line without its comment; empty if nothing else is on it.
+std::string content_of(Text whole) {
+  constexpr std::size_t longest_fence = 80;  // graph6 can start like one, but is then longer
+  const std::string line = normalize(trim(whole).text);
+  if (is_failed_cell(line)) refuse(Text{line}, "this is a spreadsheet's error, not a vertex");
+  const bool fenced_graph = line.starts_with('`') && line.size() > longest_fence;
+  if (!fenced_graph && is_blank_or_comment(line)) return {};
+  return std::string(trim(Text{std::string_view(line).substr(0, line.find_first_of("#%\r"))}).text);
+}
+
+// A title, `sep=;` or `source,target`. One with a digit might be a mistyped edge, so it is not.
+bool is_heading(std::string_view line) {
+  return is_encoded(line) && line.find_first_of(" ,;=\t") != std::string_view::npos;
+}
+
 std::vector<Edge> read_graph_file(const std::string& path, bool directed) {
+  constexpr int most_headings = 3;
   const std::string contents = decode_text(read_file(path));
   std::vector<Edge> edges;
   std::size_t number = 0;
-  std::size_t lines_read = 0;
+  int headings = 0;
   bool encoded = false;
   for (const Text whole : split(Text{contents}, '\n')) {
     ++number;
-    const Text line = trim(Text{whole.text.substr(0, whole.text.find_first_of("#%\r"))});
-    if (line.text.empty()) continue;
-    // A first row such as `source,target` names the columns.
-    const bool first = lines_read++ == 0;
-    if (first && is_encoded(line.text) && line.text.find_first_of(" ,;\t") != std::string::npos) {
-      continue;
-    }
     try {
+      std::string line = content_of(whole);
+      if (line.empty()) continue;
       if (encoded) throw InputError("a position takes one graph, and this is a second");
-      encoded = first && is_encoded(line.text);
+      if (edges.empty() && is_heading(line) && ++headings <= most_headings) continue;
+      encoded = edges.empty() && is_encoded(line);
       if (encoded) {
-        edges = read_graph6(line, directed);
+        edges = read_graph6(Text{line}, directed);
       } else {
-        read_edge_line(std::string(line.text), edges);
+        read_edge_line(std::move(line), edges);
       }
     } catch (const InputError& error) {
       throw InputError(fmt::format("{}, line {}: {}", quote(path), number, error.what()));
     }
     expect_edges(edges.size());
   }
+  if (edges.empty() && !encoded) throw InputError(quote(path) + " holds no edges");
   if (std::any_of(edges.begin(), edges.end(), [](Edge e) { return e.from == 0 || e.to == 0; })) {
     throw InputError(quote(path) + " has a vertex 0, but vertices are numbered from 1");
   }

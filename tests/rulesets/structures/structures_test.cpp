@@ -256,6 +256,10 @@ TEST_F(Structures, GraphsComeFromGraph6AndFiles) {
   EXPECT_EQ(from_file("\xEF\xBB\xBFsource,target\r\n1,2\r\n# note\r\n2,3"), "geography:1-2,2-3 1");
   EXPECT_EQ(from_file("1 2 {}\n2\t3\n3 -> 1;\n"), "geography:1-2,2-3,3-1 1");
   EXPECT_EQ(from_file(">>graph6<<A_\n"), "geography:1-2,2-1 1");
+  EXPECT_EQ(from_file("```\nsep=;\nMy graph\nfrom;to\n1;2\n;\n２;３\n```\n"),
+            "geography:1-2,2-3 1");
+  EXPECT_NE(from_file("1,2\n#N/A,2\n").find("line 2"), std::string::npos);
+  EXPECT_NE(from_file("source,target\n").find("no edges"), std::string::npos);
   EXPECT_NE(from_file("1 2\n3\n").find("line 2"), std::string::npos);
   EXPECT_NE(from_file("A_\nA_\n").find("second"), std::string::npos);
   EXPECT_NE(from_file(":Fa@x^\n").find("sparse6"), std::string::npos);
