@@ -3,7 +3,7 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <optional>
+#include <cstdint>
 #include <span>
 
 #include "maths/nimbers.h"
@@ -34,17 +34,6 @@ inline std::int64_t nim_value(std::span<const std::int64_t> sizes, bool misere,
     largest = std::max(largest, size - less);
   }
   return misere && largest <= 1 ? sum ^ 1 : sum;
-}
-
-// A Grundy value, normal or misère, says who wins.
-inline std::optional<Proved<Outcome>> as_outcome(const std::optional<Proved<BigInt>>& value) {
-  if (!value) return std::nullopt;
-  return Proved<Outcome>{value->value.is_zero() ? Outcome::P : Outcome::N, value->method};
-}
-
-inline Heaps with_entry(Heaps heaps, std::size_t index, const BigInt& entry) {
-  heaps[index] = entry;
-  return heaps;
 }
 
 }  // namespace bouton

@@ -1,6 +1,7 @@
 // The Silver Dollar game, without the dollar: slide a coin towards square 0, passing no other.
 #include "core/reader.h"
 #include "rulesets/shared/coin_gaps.h"
+#include "rulesets/shared/few_heaps.h"
 #include "rulesets/shared/nim_like.h"
 
 namespace bouton {
@@ -35,7 +36,7 @@ class SilverDollar final : public Ruleset {
                           Context& /*context*/) const override {
     if (pass) return Coverage::none;
     gaps_of(heaps).moves_to(target, [&](std::size_t coin, const BigInt& square) {
-      return moves.add(*this, with_entry(heaps, coin, square));
+      return moves.add(*this, with_heap(heaps, coin, square));
     });
     return Coverage::all;
   }

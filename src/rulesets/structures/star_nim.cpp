@@ -4,6 +4,7 @@
 #include "core/reader.h"
 #include "core/text.h"
 #include "maths/nim_box.h"
+#include "rulesets/shared/few_heaps.h"
 #include "rulesets/shared/nim_like.h"
 #include "rulesets/shared/star_pairs.h"
 
@@ -78,7 +79,7 @@ class StarNim final : public Ruleset {
   std::optional<Proved<Outcome>> outcome(const Heaps& heaps, Play play,
                                          Context& context) const override {
     if (play.misere && !play.pass && heaps.size() > 2 && !as_nim(heaps)) {
-      return as_outcome(tabulated_value(heaps, true, context));
+      return outcome_by_value(tabulated_value(heaps, true, context));
     }
     if (!decides(heaps, play)) return std::nullopt;
     const bool lost =
@@ -91,15 +92,14 @@ class StarNim final : public Ruleset {
     if (pass) return Coverage::none;
     if (const auto nim = as_nim(heaps)) {
       for_each_nim_move(*nim, target, [&](std::size_t token, const BigInt& size) {
-        return moves.add(*this, with_entry(heaps, token, heaps[token] - (*nim)[token] + size));
+        return moves.add(*this, with_heap(heaps, token, heaps[token] - (*nim)[token] + size));
       });
       return Coverage::all;
     }
     if (heaps.size() != 2 || target == 0) return Coverage::none;
     const auto found = star_moves(heaps[0], heaps[1], target, context);
     if (!found) return Coverage::none;
-    for (const StarMove& move : *found)
-      moves.add(*this, with_entry(heaps, move.token, move.square));
+    for (const StarMove& move : *found) moves.add(*this, with_heap(heaps, move.token, move.square));
     return Coverage::all;
   }
 
@@ -107,7 +107,7 @@ class StarNim final : public Ruleset {
                          Context& /*context*/) const override {
     if (!decides(heaps, play)) return Coverage::none;
     const auto lower = [&](std::size_t token, const BigInt& square) {
-      return square >= heaps[token] || moves.add(*this, with_entry(heaps, token, square));
+      return square >= heaps[token] || moves.add(*this, with_heap(heaps, token, square));
     };
     if (heaps.size() == 3) {
       for_each_nim_move(heaps, 0, lower);

@@ -4,9 +4,10 @@
 #include "core/reader.h"
 #include "core/search_hints.h"
 #include "core/text.h"
+#include "maths/nimbers.h"
 #include "rulesets/shared/coin_gaps.h"
+#include "rulesets/shared/few_heaps.h"
 #include "rulesets/shared/groups.h"
-#include "rulesets/shared/nim_like.h"
 
 namespace bouton {
 namespace {
@@ -123,7 +124,7 @@ class StarSilverDollar final : public Ruleset, public SearchHints {
     const Reduction parts(heaps);
     if (pass || (!parts.cores.empty() && !reduces(parts))) return Coverage::none;
     const auto slide = [&](std::size_t coin, const BigInt& square) {
-      return moves.add(*this, with_entry(heaps, coin, square));
+      return moves.add(*this, with_heap(heaps, coin, square));
     };
     Coverage coverage = Coverage::all;
     if (!parts.cores.empty()) {

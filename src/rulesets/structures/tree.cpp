@@ -5,6 +5,7 @@
 #include "bouton/error.h"
 #include "core/search_hints.h"
 #include "core/text.h"
+#include "rulesets/shared/few_heaps.h"
 #include "rulesets/shared/graph_text.h"
 #include "rulesets/shared/nim_like.h"
 #include "rulesets/shared/tree_values.h"
@@ -114,7 +115,7 @@ class Tree final : public Ruleset, public SearchHints {
       return tripod.rules->outcome(tripod.heaps, play, context);
     }
     if (play.misere && trees(heaps).size() == 1) {
-      return as_outcome(tabulated_tree_value(*this, neighbours_, heaps, true, context));
+      return outcome_by_value(tabulated_tree_value(*this, neighbours_, heaps, true, context));
     }
     if (play.misere || !dominant_leaf(heaps, 0)) return std::nullopt;
     return Proved<Outcome>{Outcome::N, {"Hennessey (2024)"}};
@@ -125,7 +126,7 @@ class Tree final : public Ruleset, public SearchHints {
     if (pass) return Coverage::none;
     if (is_nim(heaps)) {
       for_each_nim_move(heaps, target, [&](std::size_t vertex, const BigInt& size) {
-        return moves.add(*this, with_entry(heaps, vertex, size));
+        return moves.add(*this, with_heap(heaps, vertex, size));
       });
       return Coverage::all;
     }
@@ -254,7 +255,7 @@ class Tree final : public Ruleset, public SearchHints {
   Coverage complete(const Heaps& heaps, std::size_t leaf, const BigInt& target, MoveList& moves,
                     Context& context) const {
     for (BigInt size = std::max(BigInt(0), target - others(heaps, leaf));; ++size) {
-      Heaps left = with_entry(heaps, leaf, size);
+      Heaps left = with_heap(heaps, leaf, size);
       const auto known = context.value(term(left), false);
       if (!known) return Coverage::none;
       if (known->value != target) continue;

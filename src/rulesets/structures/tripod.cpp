@@ -6,6 +6,7 @@
 #include "core/search_hints.h"
 #include "core/text.h"
 #include "maths/periodic_rows.h"
+#include "rulesets/shared/few_heaps.h"
 #include "rulesets/shared/nim_like.h"
 #include "rulesets/shared/tree_values.h"
 
@@ -130,7 +131,7 @@ class Tripod final : public Ruleset, public SearchHints {
                           Context& /*context*/) const override {
     if (pass || !is_nim(heaps)) return Coverage::none;
     for_each_nim_move(heaps, target, [&](std::size_t vertex, const BigInt& size) {
-      return moves.add(*this, with_entry(heaps, vertex, size));
+      return moves.add(*this, with_heap(heaps, vertex, size));
     });
     return Coverage::all;
   }
@@ -156,7 +157,7 @@ class Tripod final : public Ruleset, public SearchHints {
     if (play.pass || is_nim(heaps)) return Coverage::none;
     const Sorted at(heaps, play);
     const auto lower = [&](std::size_t leaf, const BigInt& size) {
-      if (size < at.leaf[leaf]) moves.add(*this, with_entry(heaps, at.place[leaf], size));
+      if (size < at.leaf[leaf]) moves.add(*this, with_heap(heaps, at.place[leaf], size));
     };
     const auto high = completion(at.centre, at.leaf[0], at.leaf[1], context);
     if (!high) return Coverage::none;
