@@ -104,6 +104,8 @@ int run(const Call& call) {
                      .set("grundy", each.grundy));
   }
   if (call.json()) {
+    const std::uint64_t order = monoid.classes.size();
+    call.budget().expect_bytes(2 * order * order * sizeof(Json), "the table of sums");
     call.write_json(Json()
                         .set("sum", sum)
                         .set("of", fold)

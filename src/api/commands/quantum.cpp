@@ -179,6 +179,12 @@ Json answer_json(const Payoffs& payoffs, std::uint32_t players) {
   return Json().set("outcome", payoffs.back() == 0 ? "P" : "N").set("p_heaps", p_heaps(payoffs));
 }
 
+// Two lists, each copied as it joins the answer.
+void expect_room_for_json(const Payoffs& payoffs, std::uint32_t players, const Budget& budget) {
+  const std::uint64_t listed = players > 2 ? payoffs.size() : p_heaps(payoffs).size();
+  budget.expect_bytes(4 * listed * sizeof(Json), "the lists of heaps in JSON");
+}
+
 Json to_json(const Report& report) {
   const Schedule& schedule = report.schedule;
   const Simulation& simulated = report.simulated;
@@ -230,6 +236,7 @@ int run(const Call& call) {
       out << circuit_output(call, matrix, exact);
       return;
     }
+    if (call.json()) expect_room_for_json(exact.payoffs, schedule.players, call.budget());
     const Report report{matrix, schedule,
                         exact,  runs,
                         seed,   simulate(matrix, schedule, exact, runs, seed, call.budget())};

@@ -126,6 +126,10 @@ int run(const Call& call) {
   if (call.has("table") && heaps.quotient().order() > max_json_table) {
     throw LimitError(fmt::format("the table is shown up to order {}", max_json_table));
   }
+  const std::uint64_t order = heaps.quotient().order();
+  if (call.json() ? order <= max_json_table : call.has("table")) {
+    call.budget().expect_bytes(2 * order * order * sizeof(Json), "the table of sums");
+  }
   if (call.json()) {
     call.write_json(quotient_json(heaps)
                         .set("ruleset", rules->spelling())
