@@ -1,5 +1,4 @@
-// Answers misère sums of one-heap games from their quotient, where it can be built in a few
-// seconds.
+// Answers misère sums of one-heap games from their quotient, if it takes a few seconds at most.
 #include <algorithm>
 
 #include "core/text.h"

@@ -41,7 +41,9 @@ DenseTable::DenseTable(std::unique_ptr<Ranking> ranking, bool misere, Budget& bu
 }
 
 std::uint64_t DenseTable::bytes_for(const Ranking& ranking) {
-  return std::uint64_t{ranking.size()} * (fits_bytes(ranking) ? 1 : sizeof(std::uint32_t));
+  constexpr std::uint64_t per_option = 16;  // its rank and mark, and the ranking's own tables
+  return std::uint64_t{ranking.size()} * (fits_bytes(ranking) ? 1 : sizeof(std::uint32_t)) +
+         per_option * ranking.most_options();
 }
 
 std::optional<std::uint32_t> DenseTable::find(View state) const {

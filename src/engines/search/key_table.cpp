@@ -1,10 +1,11 @@
 #include "engines/search/key_table.h"
 
+#include <algorithm>
 #include <array>
 #include <bit>
-#include <cstring>
 #include <memory>
-#include <string_view>
+#include <optional>
+#include <utility>
 
 #include "bouton/error.h"
 
@@ -15,52 +16,78 @@
 namespace bouton {
 namespace {
 
-static_assert(std::endian::native == std::endian::little);
-
-// The last byte of a key is below 0x80, which leaves the top bit of a word to mark long keys.
-constexpr std::uint64_t long_flag = std::uint64_t{1} << 63;
-constexpr int length_bits = 26;
-constexpr int first_slot_bits = 8;
+constexpr int least_slot_bits = 8;
 constexpr std::size_t most_keys = std::size_t{1} << 30;
 
-// Numbers are raised by one, so that a short key ends with its last byte that is not zero.
-char* pack(char* out, std::uint64_t number) {
-  for (++number; number >= 0x80; number >>= 7) *out++ = static_cast<char>(number | 0x80);
-  *out++ = static_cast<char>(number);
-  return out;
-}
+// Packs numbers into words. Each is raised by one, so that no byte of a key is zero.
+class Packer {
+ public:
+  static std::size_t most_words(std::size_t numbers) { return 2 * numbers + 2; }
 
-std::uint64_t unpack(const char*& in) {
-  std::uint64_t number = 0;
-  for (int shift = 0;; shift += 7) {
-    const auto byte = static_cast<unsigned char>(*in++);
-    number |= std::uint64_t{byte & 0x7FU} << shift;
-    if (byte < 0x80) return number - 1;
-  }
-}
+  explicit Packer(std::uint64_t* words) : first_(words), out_(words) {}
 
-// Appends a number to a short key that has `bits` bits so far. False if it does not fit.
-bool pack_short(std::uint64_t& word, int& bits, std::uint64_t number) {
-  if (++number == 0) return false;
-  int length = 8;
-  if (number >= 0x80) {
+  void add(std::uint64_t number) {
+    if (number < 0x7F) return append(number + 1, 8);
+    while (number >= (std::uint64_t{1} << 56) - 1) {
+      append(0x80 | ((number + 1) & 0x7F), 8);
+      number = (number - 0x7F) >> 7;  // ((number + 1) >> 7) - 1, even where the sum would wrap
+    }
     // Without a loop, whose end would be mispredicted: halve the digits' groups three times.
-    length = (static_cast<int>(std::bit_width(number)) + 6) / 7 * 8;
-    if (length > 64) return false;
+    const int length = (static_cast<int>(std::bit_width(++number)) + 6) / 7 * 8;
     number = (number & 0x0FFFFFFF) | (number >> 28) << 32;
     number = (number & 0x00003FFF00003FFF) | (number & 0x0FFFC0000FFFC000) << 2;
     number = (number & 0x007F007F007F007F) | (number & 0x3F803F803F803F80) << 1;
-    number |= 0x8080808080808080 >> (72 - length);
+    append(number | 0x8080808080808080 >> (72 - length), length);
   }
-  if (bits + length > 64) return false;
-  word |= number << bits;
-  bits += length;
-  return true;
-}
 
-std::uint64_t mix(std::uint64_t word) {
-  word *= 0x9E3779B97F4A7C15;
-  return (word ^ word >> 29) * 0xBF58476D1CE4E5B9;
+  std::span<const std::uint64_t> finish() {
+    out_[0] = word_;
+    out_[1] = 0;
+    return {first_, std::max<std::size_t>(2, static_cast<std::size_t>(out_ - first_) + 1)};
+  }
+
+ private:
+  // A full word is kept back until more follows, so the last word is never empty.
+  void append(std::uint64_t bytes, int length) {
+    const int room = 64 - bits_;
+    if (room > 0) word_ |= bytes << bits_;
+    bits_ += length;
+    if (length <= room) return;
+    *out_++ = word_;
+    word_ = bytes >> room;
+    bits_ -= 64;
+  }
+
+  std::uint64_t* first_;
+  std::uint64_t* out_;
+  std::uint64_t word_ = 0;
+  int bits_ = 0;
+};
+
+// Where a key of more than two words lies. Its first byte is zero, which tells it from a key.
+struct Place {
+  static constexpr int length_bits = 22;
+  static constexpr int start_bits = 64 - 8 - length_bits;
+
+  static bool is_in(std::uint64_t word) { return (word & 0xFF) == 0; }
+  static Place from(std::uint64_t word) {
+    return {static_cast<std::size_t>(word >> (8 + length_bits)),
+            static_cast<std::size_t>(word >> 8 & ((1U << length_bits) - 1))};
+  }
+  std::uint64_t word() const {
+    if (length >> length_bits != 0 || std::uint64_t{start} >> start_bits != 0) {
+      throw LimitError("the positions are too long to be searched");
+    }
+    return (std::uint64_t{start} << length_bits | length) << 8;
+  }
+
+  std::size_t start;
+  std::size_t length;
+};
+
+std::uint64_t mix(std::uint64_t hash, std::uint64_t word) {
+  hash = (hash ^ word) * 0x9E3779B97F4A7C15;
+  return hash ^ hash >> 32;
 }
 
 // Look-ups land anywhere in the index, so with small pages each one also misses the TLB.
@@ -73,128 +100,157 @@ void prefer_huge_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::size
 #endif
 }
 
-std::uint32_t tag_of(std::uint64_t hash) { return static_cast<std::uint32_t>(hash >> 32); }
-
-std::string_view long_key(const char* bytes, std::uint64_t word) {
-  return {bytes + static_cast<std::size_t>((word ^ long_flag) >> length_bits),
-          static_cast<std::size_t>(word & ((1U << length_bits) - 1))};
-}
-
 }  // namespace
 
 KeyTable::KeyTable(Budget& budget)
-    : slots_(std::size_t{1} << first_slot_bits, Slot{}, budget),
-      shift_(32 - first_slot_bits),
-      words_(budget),
-      bytes_(budget) {}
+    : budget_(budget),
+      slots_(budget),
+      first_words_(budget),
+      second_words_(budget),
+      long_keys_(budget) {}
 
-// Any allocation may reach the memory limit, so the slot is filled last.
-inline Id KeyTable::find_or_add(Staged key) {
-  if (words_.size() >= slots_.size() / 5 * 4) grow();
-  const auto matches = [&](std::uint64_t word) {
-    if (word < long_flag || key.word < long_flag) return word == key.word;
-    return long_key(bytes_.data(), word) == long_key(staged_bytes_.data(), key.word);
-  };
-  std::size_t at = key.tag >> shift_;
-  for (; slots_[at].id != vacant; at = (at + 1) & (slots_.size() - 1)) {
-    if (slots_[at].tag == key.tag && matches(words_[slots_[at].id])) return slots_[at].id;
+template <typename Visit>
+bool KeyTable::all_words(Id id, Visit visit) const {
+  const Word first = first_words_[id];
+  if (!Place::is_in(first)) return visit(first) && visit(second_words_[id]);
+  const Place place = Place::from(first);
+  for (std::size_t at = 0; at < place.length; ++at) {
+    if (!visit(long_keys_[place.start + at])) return false;
   }
-  if (key.word >= long_flag) {
-    const std::string_view packed = long_key(staged_bytes_.data(), key.word);
-    key.word = long_flag | std::uint64_t{bytes_.size()} << length_bits | packed.size();
-    bytes_.insert(bytes_.end(), packed.begin(), packed.end());
-  }
-  words_.push_back(key.word);
-  slots_[at] = {key.tag, static_cast<Id>(words_.size() - 1)};
-  return slots_[at].id;
+  return true;
 }
 
-void KeyTable::grow() {
-  if (words_.size() >= most_keys) throw LimitError("search holds at most 2^30 positions");
-  Buffer<Slot> wider(slots_.get_allocator());
-  wider.reserve(2 * slots_.size());
-  prefer_huge_pages(wider.data(), wider.capacity() * sizeof(Slot));
-  wider.resize(2 * slots_.size());
-  for (const Slot slot : slots_) {
-    if (slot.id == vacant) continue;
-    std::size_t at = slot.tag >> (shift_ - 1);
-    while (wider[at].id != vacant) at = (at + 1) & (wider.size() - 1);
-    wider[at] = slot;
-  }
-  slots_ = std::move(wider);
-  --shift_;
+inline bool KeyTable::matches(Id id, Key key) const {
+  if (key.size() == 2) return first_words_[id] == key[0] && second_words_[id] == key[1];
+  auto next = key.begin();
+  return all_words(id, [&](Word word) { return next != key.end() && *next++ == word; }) &&
+         next == key.end();
 }
 
-inline KeyTable::Staged KeyTable::pack_key(std::uint32_t head, View rest) {
-  std::uint64_t word = 0;
-  int bits = 0;
-  bool fits = rest.size() < sizeof word && pack_short(word, bits, head);
-  for (std::size_t at = 0; fits && at < rest.size(); ++at) {
-    fits = pack_short(word, bits, static_cast<std::uint64_t>(rest[at]));
+inline Id KeyTable::find_or_add(Key key, std::uint64_t hash) {
+  std::size_t at = home(hash);
+  for (; slots_[at] != 0; at = (at + 1) & id_mask_) {
+    const std::uint32_t untagged = slots_[at] ^ tag(hash);
+    if (untagged <= id_mask_ && matches(untagged, key)) return untagged;
   }
-  return fits ? Staged{word, tag_of(mix(word))} : pack_long(head, rest);
+  const Id id = add(key);
+  slots_[at] = tag(hash) | id;
+  return id;
 }
 
-KeyTable::Staged KeyTable::pack_long(std::uint32_t head, View rest) {
-  const std::size_t start = staged_end_;
-  const std::size_t most = start + 10 * (rest.size() + 1) + sizeof(std::uint64_t);
-  if (staged_bytes_.size() < most) staged_bytes_.resize(most);
-  char* const first = &staged_bytes_[start];
-  char* end = pack(first, head);
-  for (const std::int64_t entry : rest) end = pack(end, static_cast<std::uint64_t>(entry));
-  const auto length = static_cast<std::size_t>(end - first);
-  if (length >> length_bits != 0) throw LimitError("a position is too long to be searched");
-  staged_end_ += length;
+// Any write may reach the memory limit. They are ordered so that the next key then finds no trace.
+Id KeyTable::add(Key key) {
+  if (key.size() == 2) {
+    first_words_.set(size_, key[0]);
+    if (key[1] != 0) second_words_.set(size_, key[1]);
+  } else {
+    first_words_.set(size_, Place{long_keys_end_, key.size()}.word());
+    for (std::size_t at = 0; at < key.size(); ++at) long_keys_.set(long_keys_end_ + at, key[at]);
+    long_keys_end_ += key.size();
+  }
+  return static_cast<Id>(size_++);
+}
 
+inline void KeyTable::make_room(std::size_t count) {
+  if (size_ + count < slots_.size() / 5 * 4) return;
+  if (size_ + count > most_keys) throw LimitError("search holds at most 2^30 positions");
+  const auto bits = static_cast<int>(std::bit_width((size_ + count) / 4 * 5 + 10));
+  rebuild_index(std::max(bits, least_slot_bits));
+}
+
+// The old index goes first: the keys themselves are enough to make the new one.
+void KeyTable::rebuild_index(int bits) {
+  slots_ = Buffer<std::uint32_t>(budget_);
+  Buffer<std::uint32_t> slots(budget_);
+  const std::size_t count = std::size_t{1} << bits;
+  slots.reserve(count);
+  prefer_huge_pages(slots.data(), count * sizeof slots[0]);
+  for (std::size_t cleared = 0; cleared < count; slots.resize(cleared)) {
+    budget_.check();
+    cleared = std::min(count, cleared + (1U << 24));
+  }
+  id_mask_ = static_cast<std::uint32_t>(count - 1);
+  shift_ = 64 - bits;
+
+  std::array<std::uint64_t, 32> hashes;
+  for (Id first = 0; first < size_; first += hashes.size()) {
+    if (first % 4096 == 0) budget_.check();
+    const auto batch = static_cast<Id>(std::min(hashes.size(), size_ - first));
+    for (Id index = 0; index < batch; ++index) {
+      std::uint64_t& hash = hashes[index] = 0;
+      all_words(first + index, [&](Word word) {
+        hash = mix(hash, word);
+        return true;
+      });
+      __builtin_prefetch(&slots[home(hash)]);
+    }
+    for (Id index = 0; index < batch; ++index) {
+      std::size_t at = home(hashes[index]);
+      while (slots[at] != 0) at = (at + 1) & id_mask_;
+      slots[at] = tag(hashes[index]) | (first + index);
+    }
+  }
+  slots_ = std::move(slots);
+}
+
+void KeyTable::stage(std::uint32_t head, View rest) {
+  const std::size_t start = staged_.empty() ? 0 : staged_.back().end;
+  const std::size_t most = start + Packer::most_words(rest.size() + 1);
+  if (staged_words_.size() < most) staged_words_.resize(most);
+  Packer packer(&staged_words_[start]);
+  packer.add(head);
+  for (const std::int64_t entry : rest) packer.add(static_cast<std::uint64_t>(entry));
+  const Key key = packer.finish();
   std::uint64_t hash = 0;
-  std::memset(end, 0, sizeof hash);
-  for (const char* at = first; at < end; at += sizeof hash) {
-    std::uint64_t word = 0;
-    std::memcpy(&word, at, sizeof word);
-    hash = mix(hash ^ word);
+  for (const Word word : key) hash = mix(hash, word);
+  if (!slots_.empty()) __builtin_prefetch(&slots_[home(hash)]);
+  staged_.push_back({hash, start + key.size()});
+}
+
+void KeyTable::intern_staged(std::vector<Id>& ids) {
+  make_room(staged_.size());
+  for (const Staged key : staged_) first_words_.prefetch(slots_[home(key.hash)] & id_mask_);
+  ids.clear();
+  std::size_t start = 0;
+  for (const Staged key : staged_) {
+    ids.push_back(find_or_add({&staged_words_[start], key.end - start}, key.hash));
+    start = key.end;
   }
-  return {long_flag | std::uint64_t{start} << length_bits | length, tag_of(hash)};
+  unstage();
 }
 
 Id KeyTable::intern(std::uint32_t head, View rest) {
   unstage();
-  return find_or_add(pack_key(head, rest));
-}
-
-void KeyTable::stage(std::uint32_t head, View rest) {
-  const Staged key = pack_key(head, rest);
-  __builtin_prefetch(&slots_[key.tag >> shift_]);
-  staged_.push_back(key);
-}
-
-void KeyTable::intern_staged(std::vector<Id>& ids) {
-  for (const Staged key : staged_) {
-    const Slot slot = slots_[key.tag >> shift_];
-    __builtin_prefetch(words_.data() + (slot.tag == key.tag && slot.id != vacant ? slot.id : 0));
-  }
-  ids.resize(staged_.size());
-  for (std::size_t index = 0; index < ids.size(); ++index) ids[index] = find_or_add(staged_[index]);
+  stage(head, rest);
+  make_room(1);
+  const Staged key = staged_[0];
   unstage();
+  return find_or_add({staged_words_.data(), key.end}, key.hash);
 }
 
-void KeyTable::unstage() {
-  staged_.clear();
-  staged_end_ = 0;
-}
+void KeyTable::unstage() { staged_.clear(); }
 
 std::uint32_t KeyTable::read(Id id, State& rest) const {
-  const std::uint64_t word = words_[id];
-  std::array<char, sizeof word> own;
-  std::memcpy(own.data(), &word, sizeof word);
-  const std::string_view packed =
-      word >= long_flag
-          ? long_key(bytes_.data(), word)
-          : std::string_view(own.data(), static_cast<std::size_t>(std::bit_width(word) + 7) / 8);
-  const char* in = packed.data();
-  const auto head = static_cast<std::uint32_t>(unpack(in));
   rest.clear();
-  while (in != packed.data() + packed.size()) rest.push_back(static_cast<std::int64_t>(unpack(in)));
-  return head;
+  std::optional<std::uint32_t> head;
+  std::uint64_t number = 0;
+  int shift = 0;
+  all_words(id, [&](Word bytes) {
+    for (; bytes != 0; bytes >>= 8) {
+      number |= (bytes & 0x7F) << shift;
+      shift += 7;
+      if ((bytes & 0x80) != 0) continue;
+      if (head) {
+        rest.push_back(static_cast<std::int64_t>(number - 1));
+      } else {
+        head = static_cast<std::uint32_t>(number - 1);
+      }
+      number = 0;
+      shift = 0;
+    }
+    return true;
+  });
+  return *head;
 }
 
 }  // namespace bouton

@@ -1,13 +1,16 @@
 // Numbers lists of integers 0, 1, 2... in the order first seen. Keys are packed seven bits to a
 // byte and compared whole, so a hash collision can never confuse two positions.
 //
-// A key of up to eight bytes costs its own word and a slot of the index: 18 to 28 bytes in all.
+// A key of up to 16 bytes costs one or two words, and 5 to 10 bytes of the index. Nothing is held
+// twice while the table grows, so that is also its peak.
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "bouton/ruleset.h"
+#include "engines/search/paged.h"
 
 namespace bouton {
 
@@ -24,35 +27,49 @@ class KeyTable {
   void stage(std::uint32_t head, View rest);
   void intern_staged(std::vector<Id>& ids);
   void unstage();
+  std::size_t staged() const { return staged_.size(); }
   // Returns the head, and fills `rest`.
   std::uint32_t read(Id id, State& rest) const;
-  std::size_t size() const { return words_.size(); }
+  std::size_t size() const { return size_; }
 
  private:
-  // The tag is the top of the key's hash. It places the slot, so growing never reads a key.
-  struct Slot {
-    std::uint32_t tag = 0;
-    Id id = vacant;
-  };
-  static constexpr Id vacant = UINT32_MAX;
+  using Word = std::uint64_t;
+  using Key = std::span<const Word>;  // padded with zeros to whole words, and to two at least
 
   struct Staged {
-    std::uint64_t word;  // as in `words_`, but a long key lies in `staged_bytes_`
-    std::uint32_t tag;
+    std::uint64_t hash;
+    std::size_t end;  // in `staged_words_`
   };
 
-  Staged pack_key(std::uint32_t head, View rest);
-  Staged pack_long(std::uint32_t head, View rest);
-  Id find_or_add(Staged key);
-  void grow();
+  // Visits the words of a key until `visit` returns false, and returns whether it never did.
+  template <typename Visit>
+  bool all_words(Id id, Visit visit) const;
+  bool matches(Id id, Key key) const;
+  Id find_or_add(Key key, std::uint64_t hash);
+  Id add(Key key);
+  void make_room(std::size_t count);
+  void rebuild_index(int bits);
 
-  Buffer<Slot> slots_;           // open addressing; a power of two in size
-  int shift_;                    // from a tag to its slot
-  Buffer<std::uint64_t> words_;  // a short key itself, or where a long one lies in `bytes_`
-  Buffer<char> bytes_;
+  std::size_t home(std::uint64_t hash) const { return static_cast<std::size_t>(hash >> shift_); }
+  std::uint32_t tag(std::uint64_t hash) const {
+    return (static_cast<std::uint32_t>(hash) | 1U << 31) & ~id_mask_;
+  }
+
+  Budget& budget_;
+  // Open addressing. A slot is 0, or a key's number with a tag from its hash in the bits to
+  // spare. Empty if a limit cut the last rebuilding short.
+  Buffer<std::uint32_t> slots_;
+  std::uint32_t id_mask_ = 0;  // the number of slots, a power of two, less one
+  int shift_ = 63;             // from a hash to its slot
+  std::size_t size_ = 0;
+
+  Paged<Word> first_words_;  // or, for a key of more than two, its place in `long_keys_`
+  Paged<Word> second_words_;
+  Paged<Word> long_keys_;
+  std::size_t long_keys_end_ = 0;
+
   std::vector<Staged> staged_;
-  std::vector<char> staged_bytes_;
-  std::size_t staged_end_ = 0;  // in `staged_bytes_`
+  std::vector<Word> staged_words_;
 };
 
 }  // namespace bouton

@@ -3,10 +3,13 @@
 
 #include <functional>
 #include <map>
+#include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "core/search_hints.h"
+#include "core/value_tester.h"
 #include "engines/search/walk.h"
 
 namespace bouton {
@@ -14,18 +17,15 @@ namespace bouton {
 class Parts final : public Graph {
  public:
   // What a move leaves.
-  struct Option {
-    std::span<const Id> parts;
-    std::span<const std::int64_t> weights;  // how hard each is likely to be
-    std::int64_t growth;                    // their total weight, less that of the part moved in
-  };
-  using Visit = std::function<bool(const Option&)>;
+  using Option = std::span<const Id>;
+  using Visit = std::function<bool(Option)>;
 
   struct Rules {
     RulesetPtr ruleset;
     const SearchHints* hints;
     bool may_cycle;
     bool small_values;
+    std::unique_ptr<ValueTester> tester;  // null if the ruleset has none
   };
 
   explicit Parts(Budget& budget)
@@ -36,13 +36,14 @@ class Parts final : public Graph {
   // Returns false if `visit` stopped the listing. `visit` must not list options itself.
   bool for_each_option(Id part, const Visit& visit);
   bool finished(Id part);
-  // Every part has been admitted to it.
+  // Returns its weight. There is at least one part.
+  std::int64_t put_heaviest_last(std::span<Id> parts);
   Memo& values() { return values_; }
 
   const Rules& read(Id part, State& state) const { return rules_[keys_.read(part, state)]; }
-  const Rules& rules_of(Id part) { return read(part, scratch_); }
 
   void expand(Id node, Walk& walk) override;
+  std::int64_t weight(Id node) override;
   std::string name(Id node) const override;
 
  private:
@@ -61,13 +62,12 @@ class Parts final : public Graph {
   Memo values_;
   std::vector<Rules> rules_;
   std::map<std::string, std::uint32_t> numbers_;
-  std::uint32_t latest_ = 0;      // the number last asked for
-  Buffer<std::int8_t> finished_;  // -1 until asked
+  std::uint32_t latest_ = 0;         // the number last asked for
+  Paged<std::int8_t, -1> finished_;  // -1 until asked
   State listed_;
   State scratch_;
   std::vector<Id> found_;
-  std::vector<std::int64_t> weights_;
-  std::vector<std::size_t> option_ends_;  // in found_ and weights_
+  std::vector<std::size_t> option_ends_;  // in found_
 };
 
 }  // namespace bouton

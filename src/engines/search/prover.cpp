@@ -1,13 +1,14 @@
 #include "engines/search/prover.h"
 
 #include <algorithm>
+#include <span>
 
 namespace bouton {
 namespace {
 
 // A test for n may list a part's options n + 1 times, where its value takes one listing.
 constexpr std::uint32_t largest_usual_test = 3;
-constexpr std::int64_t weight_of_avalue = 4;
+constexpr std::int64_t weight_of_a_value = 3;
 constexpr std::int64_t weight_cap = std::int64_t{1} << 62;
 
 }  // namespace
@@ -39,11 +40,16 @@ std::uint32_t Prover::value(Id part) {
 
 // Only the full evaluation watches for cycles.
 void Prover::request_test(Id part, std::uint32_t value) {
-  const Parts::Rules& rules = parts_.rules_of(part);
+  const Parts::Rules& rules = parts_.read(part, state_);
   if (rules.may_cycle ||
       value > (rules.small_values ? Memo::tracked_values - 1 : largest_usual_test)) {
     values_.evaluate(part);
     return;
+  }
+  // The first test stays here, so that the memo has the move that decides it.
+  if (rules.tester && !tests_.empty()) {
+    return rules.tester->has_value(state_, value) ? memo_.set(part, value)
+                                                  : memo_.rule_out(part, value);
   }
   // A limit may have ended the last run half-way.
   if (tests_.empty()) {
@@ -55,7 +61,7 @@ void Prover::request_test(Id part, std::uint32_t value) {
 
 // Makes progress towards the value; the caller asks again until it is known.
 void Prover::request_value(Id part) {
-  if (parts_.rules_of(part).small_values) {
+  if (parts_.read(part, state_).small_values) {
     request_test(part, memo_.least_possible(part));
   } else {
     values_.evaluate(part);
@@ -87,46 +93,49 @@ void Prover::list_options(Test& test) {
   test.listed = true;
   if (test.part % 4096 == 0) budget_.progress("searching positions", memo_.size(), 0);
   std::size_t count = 0;
-  const bool refuted = !parts_.for_each_option(test.part, [&](const Parts::Option& option) {
+  const bool refuted = !parts_.for_each_option(test.part, [&](Parts::Option option) {
     if (++count > most_options) refuse_options(parts_.name(test.part));
     return keep_option(test, option);
   });
   // A value is at most the number of options, and if it is that number they are all smaller.
   if (refuted || count < test.value) return memo_.rule_out(test.part, test.value);
   if (count == test.value) return options_.resize(test.first_option);
-  std::sort(options_.begin() + static_cast<std::ptrdiff_t>(test.first_option), options_.end(),
-            [](const OpenOption& a, const OpenOption& b) {
-              return a.weight != b.weight ? a.weight > b.weight : a.first_part > b.first_part;
-            });
+  const auto kept = std::span(options_).subspan(test.first_option);
+  for (OpenOption& option : kept) weigh(option);
+  std::sort(kept.begin(), kept.end(), [](const OpenOption& a, const OpenOption& b) {
+    return a.weight != b.weight ? a.weight > b.weight : a.first_part > b.first_part;
+  });
 }
 
 // False if the option is already known to have the value under test.
-bool Prover::keep_option(const Test& test, const Parts::Option& option) {
-  const std::size_t first = open_parts_.size();
-  OpenOption open{0, static_cast<std::uint32_t>(first), 0, test.value};
-  std::int64_t heaviest = 0;
-  for (std::size_t index = 0; index < option.parts.size(); ++index) {
-    const Id part = option.parts[index];
+bool Prover::keep_option(const Test& test, Parts::Option option) {
+  OpenOption open{0, static_cast<std::uint32_t>(open_parts_.size()), 0, test.value};
+  for (const Id part : option) {
     if (memo_.known(part)) {
       open.wanted ^= memo_.value(part);
-      continue;
-    }
-    open_parts_.push_back(part);
-    if (open.count++ == 0 || option.weights[index] >= heaviest) {
-      heaviest = option.weights[index];
     } else {
-      std::swap(open_parts_.back(), open_parts_[open_parts_.size() - 2]);
+      open_parts_.push_back(part);
+      ++open.count;
     }
   }
-  if (open.count == 0) return open.wanted != 0;
-  if (open.count == 1 && !memo_.may_be(open_parts_.back(), open.wanted)) return true;
+  if (open.count == 0) {
+    // No part has the value of an option, which may spare a later test its listing.
+    memo_.rule_out(test.part, open.wanted ^ test.value);
+    return open.wanted != 0;
+  }
+  if (open.count > 1 || memo_.may_be(open_parts_.back(), open.wanted)) options_.push_back(open);
+  return true;
+}
+
+// Most tests are refuted while they list, so options are weighed only afterwards.
+void Prover::weigh(OpenOption& option) {
+  const auto parts = std::span(open_parts_).subspan(option.first_part, option.count);
+  const std::int64_t heaviest = parts_.put_heaviest_last(parts);
   // A test is harder for each smaller value still to rule out, and likelier to succeed for each
   // value that has been.
-  const Id last = open_parts_.back();
-  const std::int64_t handicap = memo_.possible_below(last, open.wanted) - memo_.ruled_out(last);
-  open.weight = std::clamp(heaviest, -weight_cap, weight_cap) + weight_of_avalue * handicap;
-  options_.push_back(open);
-  return true;
+  const std::int64_t handicap =
+      memo_.possible_below(parts.back(), option.wanted) - memo_.ruled_out(parts.back());
+  option.weight = std::clamp(heaviest, -weight_cap, weight_cap) + weight_of_a_value * handicap;
 }
 
 void Prover::try_option(const Test& test) {

@@ -6,7 +6,6 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
 
 #include "engines/search/parts.h"
 
@@ -39,7 +38,8 @@ class Prover {
   void request_test(Id part, std::uint32_t value);
   void request_value(Id part);
   void list_options(Test& test);
-  bool keep_option(const Test& test, const Parts::Option& option);
+  bool keep_option(const Test& test, Parts::Option option);
+  void weigh(OpenOption& option);
   void try_option(const Test& test);
 
   Parts& parts_;
@@ -49,6 +49,7 @@ class Prover {
   Buffer<Test> tests_;
   Buffer<OpenOption> options_;
   Buffer<Id> open_parts_;  // for each option, its parts of unknown value, the heaviest last
+  State state_;
 };
 
 }  // namespace bouton

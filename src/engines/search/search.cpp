@@ -1,6 +1,6 @@
 #include "engines/search/search.h"
 
-#include <algorithm>
+#include <vector>
 
 #include "core/text.h"
 
@@ -33,6 +33,7 @@ std::optional<std::uint32_t> Search::from_table(Id part, bool misere) {
   }
   std::unique_ptr<Ranking> ranking = rules.hints->ranking(state);
   if (!ranking || ranking->size() < smallest_table) return std::nullopt;
+  budget_.step(ranking->most_options() / 4);
   budget_.expect_steps(std::uint64_t{ranking->size()} * (2 + ranking->most_options() / 24));
   tables_.erase(key);
   budget_.expect_bytes(DenseTable::bytes_for(*ranking),
@@ -71,14 +72,9 @@ bool Search::has_value(const Position& position, std::uint32_t value) {
   std::vector<Id> parts;
   value ^= take_apart(position, parts);
   if (parts.empty()) return value == 0;
-  State state;
-  const auto weight = [&](Id part) {
-    const SearchHints& hints = *parts_.read(part, state).hints;
-    return hints.weight(state);
-  };
-  const Id heaviest = *std::max_element(parts.begin(), parts.end(),
-                                        [&](Id a, Id b) { return weight(a) < weight(b); });
-  parts.erase(std::find(parts.begin(), parts.end(), heaviest));
+  parts_.put_heaviest_last(parts);
+  const Id heaviest = parts.back();
+  parts.pop_back();
   for (const Id part : parts) value ^= value_of(part);
   if (const auto known = from_table(heaviest, false)) return *known == value;
   return prover_.has_value(heaviest, value);
@@ -114,7 +110,6 @@ std::optional<Outcome> Search::recall(const Position& position, bool misere) {
   }
   std::uint32_t total = 0;
   std::erase_if(nodes, [&](Id node) {
-    memo.admit(node);
     if (memo.known(node)) total ^= memo.value(node);
     return memo.known(node);
   });

@@ -2,7 +2,8 @@
 //
 // A position falls into parts (parts.h). A part's value comes from a dense table if its ruleset can
 // rank positions, else from the full evaluation of walk.h; an outcome, or a small value, from the
-// tests of prover.h. Misère play and the pass search whole sums (sums.h).
+// tests of prover.h, or the ruleset's own (core/value_tester.h). Misère play and the pass search
+// whole sums (sums.h).
 #pragma once
 
 #include <map>

@@ -5,6 +5,21 @@
 #include "core/text.h"
 
 namespace bouton {
+namespace {
+
+// Nodes are lone parts and keyed sums on alternate pages of the memo, so that a search that meets
+// only one kind pays nothing for the other.
+constexpr Id page = entries_per_page;
+
+Id node_of_part(Id part) { return part + part / page * page; }
+Id node_of_key(Id key) { return node_of_part(key) + page; }
+Id part_or_key(Id node) { return node / (2 * page) * page + node % page; }
+
+}  // namespace
+
+std::optional<Id> Sums::lone_part(Id node) {
+  return node / page % 2 == 0 ? std::optional(part_or_key(node)) : std::nullopt;
+}
 
 Id Sums::node(const Position& position) {
   Groups groups(1);
@@ -31,14 +46,14 @@ Id Sums::intern(Groups& groups) {
     scratch_.push_back(static_cast<std::int64_t>(group.size()));
     scratch_.insert(scratch_.end(), group.begin(), group.end());
   }
-  if (count == 1 && groups[0].size() == 1) return 2 * groups[0][0];
-  return 2 * keys_.intern(count, scratch_) + 1;
+  if (count == 1 && groups[0].size() == 1) return node_of_part(groups[0][0]);
+  return node_of_key(keys_.intern(count, scratch_));
 }
 
 Sums::Groups Sums::read(Id node) const {
   if (const std::optional<Id> part = lone_part(node)) return {{*part}};
   State key;
-  Groups groups(keys_.read(node / 2, key));
+  Groups groups(keys_.read(part_or_key(node), key));
   auto at = key.begin();
   for (std::vector<Id>& group : groups) {
     const auto size = static_cast<std::ptrdiff_t>(*at++);
@@ -54,10 +69,10 @@ bool Sums::offer_pass(Groups groups, std::size_t group, Walk& walk) {
   if (values_ != nullptr && groups.size() == 1) {
     std::uint32_t value = 0;
     for (const Id part : groups[0]) value ^= values_->evaluate(part);
-    return walk.option({}, 0, value);
+    return walk.option({}, value);
   }
   const Id option = intern(groups);
-  return walk.option({&option, 1}, 0);
+  return walk.option({&option, 1});
 }
 
 void Sums::expand(Id node, Walk& walk) {
@@ -68,20 +83,39 @@ void Sums::expand(Id node, Walk& walk) {
     const std::vector<Id>& parts = groups[group];
     for (std::size_t index = 0; index < parts.size(); ++index) {
       if (index > 0 && parts[index] == parts[index - 1]) continue;
-      const auto offer = [&](const Parts::Option& left) {
-        if (lone_part(node) && left.parts.size() == 1) {
-          const Id option = 2 * left.parts[0];
-          return walk.option({&option, 1}, left.growth);
+      const auto offer = [&](Parts::Option left) {
+        if (lone_part(node) && left.size() == 1) {
+          const Id option = node_of_part(left[0]);
+          return walk.option({&option, 1});
         }
         next = groups;
         next[group].erase(next[group].begin() + static_cast<std::ptrdiff_t>(index));
-        next[group].insert(next[group].end(), left.parts.begin(), left.parts.end());
+        next[group].insert(next[group].end(), left.begin(), left.end());
         const Id option = intern(next);
-        return walk.option({&option, 1}, left.growth);
+        return walk.option({&option, 1});
       };
       if (!parts_.for_each_option(parts[index], offer)) return;
     }
   }
+}
+
+std::int64_t Sums::weight(Id node) {
+  if (const std::optional<Id> part = lone_part(node)) return parts_.weight(*part);
+  keys_.read(part_or_key(node), scratch_);
+  std::int64_t total = 0;
+  for (auto at = scratch_.begin(); at != scratch_.end();) {
+    for (std::int64_t left = *at++; left > 0; --left)
+      total += weight_of_part(static_cast<Id>(*at++));
+  }
+  return total;
+}
+
+std::int32_t Sums::weight_of_part(Id part) {
+  if (weights_[part] == unweighed) {
+    const auto weight = std::clamp<std::int64_t>(parts_.weight(part), -INT32_MAX, INT32_MAX);
+    weights_.set(part, static_cast<std::int32_t>(weight));
+  }
+  return weights_[part];
 }
 
 std::string Sums::name(Id node) const {

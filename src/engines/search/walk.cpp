@@ -28,7 +28,6 @@ Walk::Walk(Graph& graph, Memo& memo, Goal goal, Budget& budget)
       seen_(budget) {}
 
 std::uint32_t Walk::evaluate(Id root) {
-  memo_.admit(root);
   try {
     if (!memo_.known(root)) open(root);
     run();
@@ -63,29 +62,30 @@ void Walk::run() {
 
 void Walk::open(Id node) {
   budget_.step(steps_per_node);
-  if (node % 4096 == 0) budget_.progress("searching positions", memo_.size(), 0);
+  if (node % entries_per_page == 0) budget_.progress("searching positions", memo_.size(), 0);
   const std::size_t first_task = tasks_.size();
   frames_.push_back({node, options_.size(), first_task, false, false});
   memo_.begin(node);
   listed_ = 0;
   graph_.expand(node, *this);
-  std::sort(tasks_.begin() + static_cast<std::ptrdiff_t>(first_task), tasks_.end(),
-            [](const Task& a, const Task& b) {
-              return a.weight != b.weight ? a.weight > b.weight : a.node > b.node;
-            });
+  const auto tasks = std::span(tasks_).subspan(first_task);
+  if (frames_.back().won || tasks.size() < 2) return;
+  for (Task& task : tasks) task.weight = graph_.weight(task.node);
+  std::sort(tasks.begin(), tasks.end(), [](const Task& a, const Task& b) {
+    return a.weight != b.weight ? a.weight > b.weight : a.node > b.node;
+  });
 }
 
-bool Walk::option(std::span<const Id> nodes, std::int64_t weight, std::uint32_t known) {
+bool Walk::option(std::span<const Id> nodes, std::uint32_t known) {
   Frame& frame = frames_.back();
   if (++listed_ > most_options) refuse_options(graph_.name(frame.node));
   frame.has_option = true;
   const std::size_t first_new = tasks_.size();
   for (const Id node : nodes) {
-    memo_.admit(node);
     if (memo_.known(node)) {
       known ^= memo_.value(node);
     } else {
-      tasks_.push_back({weight, node});
+      tasks_.push_back({0, node});
     }
   }
   const std::size_t waiting = tasks_.size() - first_new;

@@ -21,6 +21,8 @@ class Graph {
   virtual ~Graph() = default;
   // Gives each option of a node to walk.option(), until that returns false.
   virtual void expand(Id node, Walk& walk) = 0;
+  // Light nodes are evaluated first, which keeps the stack short and finds wins early.
+  virtual std::int64_t weight(Id node) = 0;
   virtual std::string name(Id node) const = 0;
 };
 
@@ -36,8 +38,7 @@ class Walk {
   std::uint32_t evaluate(Id root);
 
   // An option worth `known` xor the values of `nodes`. For outcomes it is exactly one node.
-  // Light options are evaluated first, which keeps the stack short and finds wins early.
-  bool option(std::span<const Id> nodes, std::int64_t weight, std::uint32_t known = 0);
+  bool option(std::span<const Id> nodes, std::uint32_t known = 0);
 
  private:
   struct Frame {

@@ -5,6 +5,7 @@
 #include "core/reader.h"
 #include "core/search_hints.h"
 #include "core/text.h"
+#include "rulesets/shared/cram_cells.h"
 #include "rulesets/shared/cram_region.h"
 
 namespace bouton {
@@ -173,9 +174,9 @@ struct Cropped {
   }
 
   State as_word() const {
-    std::int64_t bits = 0;
-    for (const std::int64_t cell : cells) bits |= std::int64_t{1} << (cell + cell / width);
-    return {width, bits};
+    cram::Cells bits = 0;
+    for (const std::int64_t cell : cells) bits |= cram::Cells{1} << (cell + cell / width);
+    return {cram::Region(bits, static_cast<int>(width) + 1).word()};
   }
   State as_board() const {
     State state{height, width};
@@ -213,7 +214,7 @@ class Cram final : public Ruleset, public SearchHints {
     std::vector<Piece> pieces;
     for (const State& region : regions_of(board)) {
       const Cropped box(board, region);
-      const bool small = CramRegion::fits(box.height, box.width);
+      const bool small = cram::Region::fits(box.height, box.width);
       states.push_back(small ? box.as_word() : box.as_board());
       if (!small && std::equal(state.begin(), state.end(), states[0].begin(), states[0].end())) {
         return false;
@@ -346,7 +347,7 @@ class Cram final : public Ruleset, public SearchHints {
                         return board.surrounded(cell);
                       }));
     }
-    return std::uint64_t{1} << std::min<std::ptrdiff_t>(11 + most, 63);
+    return std::uint64_t{1} << std::min<std::ptrdiff_t>(10 + most, 63);
   }
   std::uint64_t steps_per_option(View state) const override {
     return 4 * static_cast<std::uint64_t>(std::min(state[0] * state[1], largest_split));
