@@ -95,6 +95,10 @@ class Ruleset : public std::enable_shared_from_this<Ruleset> {
   virtual void moves(View state, Sink& sink) const = 0;
   // Why these arguments are no position of the game ("it takes two heaps"); empty if they are one.
   virtual std::string objection(const Heaps& heaps) const;
+  // Whether a summand has no move. One with an entry of 2^62 or more cannot list its moves, and by
+  // default counts as still in play. A ruleset whose theorems reach that far overrides this if such
+  // a summand can be finished.
+  virtual bool finished(const Heaps& summand) const;
   // Maps a summand to the representative of those with the same game tree.
   virtual void canonicalize(State& state) const;
   // If a summand has fallen into independent parts, passes them to `parts` as one option and

@@ -1,5 +1,7 @@
 #include "core/first_move.h"
 
+#include <algorithm>
+
 #include "bouton/error.h"
 #include "core/text.h"
 
@@ -26,6 +28,14 @@ bool has_move(const Ruleset& rules, View state) {
   } first;
   rules.moves(state, first);
   return first.found;
+}
+
+bool has_move_by_small_heaps(const Ruleset& rules, const Heaps& summand) {
+  const BigInt large = BigInt(1) << 40;
+  State state;
+  state.reserve(summand.size());
+  for (const BigInt& heap : summand) state.push_back(std::min(heap, large).small());
+  return has_move(rules, state);
 }
 
 }  // namespace bouton

@@ -5,6 +5,7 @@
 #include <array>
 #include <charconv>
 
+#include "core/first_move.h"
 #include "core/reader.h"
 #include "core/text.h"
 
@@ -53,6 +54,11 @@ bool Sink::leave_heaps(View heaps, Turn turn) {
 Ruleset::~Ruleset() = default;
 
 std::string Ruleset::objection(const Heaps& /*heaps*/) const { return {}; }
+
+bool Ruleset::finished(const Heaps& summand) const {
+  const std::optional<State> state = to_state(summand);
+  return state && !has_move(*this, *state);
+}
 
 void Ruleset::canonicalize(State& state) const {
   if (traits_.interchangeable) std::sort(state.begin(), state.end());

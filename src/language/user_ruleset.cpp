@@ -4,7 +4,6 @@
 #include <functional>
 
 #include "bouton/error.h"
-#include "core/finish_rule.h"
 #include "core/first_move.h"
 #include "core/reader.h"
 #include "core/text.h"
@@ -74,7 +73,7 @@ bool zero_has_moves(const Mover& mover, Budget& budget) {
   return first.seen;
 }
 
-class UserRuleset final : public Ruleset, public FinishRule {
+class UserRuleset final : public Ruleset {
  public:
   static RulesetPtr make(std::string spelling, const Rule& rule, Budget& budget) {
     Mover mover(rule);

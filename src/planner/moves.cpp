@@ -6,10 +6,8 @@
 
 #include "bouton/error.h"
 #include "core/entailing_rules.h"
-#include "core/finish_rule.h"
 #include "core/first_move.h"
 #include "core/text.h"
-#include "planner/stand_in.h"
 
 namespace bouton {
 namespace {
@@ -280,13 +278,9 @@ bool is_over(const Term& term) {
     return std::all_of(term.heaps.begin(), term.heaps.end(),
                        [](const BigInt& heap) { return heap.is_zero(); });
   }
-  const auto* rule = dynamic_cast<const FinishRule*>(term.rules.get());
   const std::vector<Heaps> summands = term.rules->summands(term.heaps);
-  return std::all_of(summands.begin(), summands.end(), [&](const Heaps& summand) {
-    if (rule != nullptr) return rule->finished(summand);
-    const std::optional<State> state = to_state(summand);
-    return !has_move(*term.rules, state ? *state : stand_in(summand));
-  });
+  return std::all_of(summands.begin(), summands.end(),
+                     [&](const Heaps& summand) { return term.rules->finished(summand); });
 }
 
 bool is_over(const Position& position) {

@@ -1,5 +1,4 @@
-set(BOUTON_FUZZ_LEVEL 0 CACHE STRING "The fuzzer's -O level: 0 builds faster, 1 runs faster")
-target_compile_options(bouton_engine PUBLIC -fsanitize=fuzzer-no-link -O${BOUTON_FUZZ_LEVEL})
+target_compile_options(bouton_engine PUBLIC -fsanitize=fuzzer-no-link)
 
 add_executable(bouton_fuzz main.cpp targets.cpp)
 target_link_libraries(bouton_fuzz PRIVATE bouton_engine)

@@ -1,11 +1,9 @@
-// A summand of 2^62 or more cannot list its moves, so it is judged by a FinishRule or by a
-// stand-in. Both are put to large heaps and parameters just below that size, where the moves give
-// the truth.
+// A summand of 2^62 or more cannot list its moves, so its ruleset must know whether it is finished.
+// Each position is drawn twice, with large heaps whose moves give the truth, and with huge ones.
+#include <algorithm>
 #include <string>
 
-#include "core/finish_rule.h"
 #include "core/first_move.h"
-#include "planner/stand_in.h"
 #include "support/support.h"
 #include "tools/soak/samples.h"
 
@@ -14,22 +12,24 @@ namespace {
 
 constexpr int draws_per_sample = 200;
 
-bool judged_finished(const Ruleset& rules, const Heaps& summand) {
-  const auto* rule = dynamic_cast<const FinishRule*>(&rules);
-  return rule != nullptr ? rule->finished(summand) : !has_move(rules, stand_in(summand));
-}
-
-bool is_misjudged(const std::string& text, Planner& planner) {
-  try {
+bool is_misjudged(const std::string& large, const std::string& huge, Planner& planner) {
+  const auto judges_right = [&](const std::string& text, const std::vector<Heaps>& models) {
     const Term term = position(planner, text)[0].terms[0];
-    for (const Heaps& summand : term.rules->summands(term.heaps)) {
-      const bool finished = !has_move(*term.rules, listable_state(*term.rules, summand));
-      if (judged_finished(*term.rules, summand) != finished) return true;
-    }
+    const std::vector<Heaps> summands = term.rules->summands(term.heaps);
+    const Ruleset& rules = *position(planner, large)[0].terms[0].rules;
+    return std::equal(summands.begin(), summands.end(), models.begin(), models.end(),
+                      [&](const Heaps& summand, const Heaps& model) {
+                        return term.rules->finished(summand) !=
+                               has_move(rules, listable_state(rules, model));
+                      });
+  };
+  try {
+    const Term term = position(planner, large)[0].terms[0];
+    const std::vector<Heaps> models = term.rules->summands(term.heaps);
+    return !judges_right(large, models) || !judges_right(huge, models);
   } catch (const Error&) {
     return false;  // no position of the game
   }
-  return false;
 }
 
 // The first position of the ruleset that is misjudged; empty if there is none.
@@ -39,23 +39,27 @@ std::string misjudged(const Description& entry, Planner& planner) {
     if (sample.find('{') == std::string::npos) continue;
     for (int trial = 0; trial < draws_per_sample; ++trial) {
       const BigInt shift = (BigInt(1) << 40) + (random() >> (6 + random() % 18));
+      soak::Random twin = random;
       std::string text = soak::draw_shifted(sample, shift, random);
+      // The two differ by a multiple of every small modulus.
+      const std::string huge = soak::draw_shifted(sample, shift + pow(BigInt(720720), 4), twin);
       // Small arguments may be encoded as large numbers, which never reach 2^62.
       const bool shifted = text.find((shift / 1000).str()) != std::string::npos;
-      if (shifted && is_misjudged(text, planner)) return text;
+      const bool in_a_code = text.find('.' + (shift / 1000).str()) != std::string::npos;
+      if (shifted && !in_a_code && is_misjudged(text, huge, planner)) return text;
     }
   }
   return {};
 }
 
-TEST(FinishRules, EveryRulesetKnowsWhenLargeHeapsAreFinished) {
+TEST(FinishedGames, EveryRulesetKnowsWhenLargeHeapsAreFinished) {
   Planner planner;
   for (const Description& entry : planner.registry().descriptions()) {
-    EXPECT_EQ(misjudged(entry, planner), "") << entry.name << " needs a (better) FinishRule";
+    EXPECT_EQ(misjudged(entry, planner), "") << entry.name << " must override finished()";
   }
 }
 
-// Take one object from a multiple of 3, which no stand-in keeps track of.
+// Take one object from a multiple of 3.
 class Thirds final : public Ruleset {
  public:
   Thirds() : Ruleset("thirds", {.additive = true}) {}
@@ -65,18 +69,30 @@ class Thirds final : public Ruleset {
   }
 };
 
-TEST(FinishRules, AMissingOneIsNoticed) {
-  const Description thirds{.name = "thirds",
-                           .samples = {"thirds {0..9}"},
-                           .make = [](auto /*parameters*/, Catalogue& /*catalogue*/) {
-                             return std::make_shared<Thirds>();
-                           }};
-  Planner planner;
-  planner.registry().add(thirds);
-  EXPECT_NE(misjudged(thirds, planner), "");
+Description describe_thirds() {
+  return {.name = "thirds",
+          .samples = {"thirds {0..9}"},
+          .make = [](auto /*parameters*/, Catalogue& /*catalogue*/) {
+            return std::make_shared<Thirds>();
+          }};
 }
 
-TEST(FinishRules, LargeAmountsLeaveHugeHeapsInPlay) {
+TEST(FinishedGames, AMissingOverrideIsNoticed) {
+  Planner planner;
+  planner.registry().add(describe_thirds());
+  EXPECT_NE(misjudged(describe_thirds(), planner), "");
+}
+
+TEST(FinishedGames, AHugeHeapOfAnUnknownGameIsNeverDropped) {
+  Planner planner;
+  planner.registry().add(describe_thirds());
+  for (const std::string heap : {"2^70", "2^70+1", "2^70+2"}) {
+    const Position sum = position(planner, "pass (thirds " + heap + " + nim 1)");
+    EXPECT_THROW(planner.solve(sum, {}), LimitError) << heap;
+  }
+}
+
+TEST(FinishedGames, LargeAmountsLeaveHugeHeapsInPlay) {
   for (const std::string text : {"subtraction:10^18 2^62", "yama:take=10^18 2^62 0"}) {
     EXPECT_FALSE(solve(text).over) << text;
   }

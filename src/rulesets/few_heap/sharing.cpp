@@ -133,6 +133,11 @@ class Sharing final : public Ruleset {
     }
   }
 
+  bool finished(const Heaps& heaps) const override {
+    const auto [least, most] = std::minmax_element(heaps.begin(), heaps.end());
+    return *most - *least < 2;
+  }
+
   std::string objection(const Heaps& heaps) const override { return unless_heaps(heaps, 3); }
 
   void canonicalize(State& state) const override {

@@ -113,7 +113,7 @@ class Auxiliary final : public SetGame {
   std::optional<Reduction> reduction(const Heaps& heaps, Keep /*keep*/,
                                      Context& context) const override {
     const HeapSet places = non_empty(heaps);
-    if (places.empty()) return finished(context);
+    if (places.empty()) return no_moves(context);
     if (heaps[0].is_zero()) return same_as(context.ruleset("nim"), heaps, one_each(places));
     if (places.size() <= 2) return same_as(context.ruleset("nim"), heaps, {places});
     return std::nullopt;

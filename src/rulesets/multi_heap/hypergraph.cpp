@@ -53,7 +53,7 @@ class Hypergraph final : public MultiHeapGame {
       return std::any_of(edge.begin(), edge.end(),
                          [&](std::size_t i) { return heaps[i].is_zero(); });
     });
-    if (live.empty()) return finished(context);
+    if (live.empty()) return no_moves(context);
     const bool adds = keep == Keep::outcome || keep == Keep::value;
     const SetFamily islands = adds ? components(live) : SetFamily{support(live)};
     Reduction reduced{islands.size() > 1 ? Reduction::Kind::sum : Reduction::Kind::same, {}};

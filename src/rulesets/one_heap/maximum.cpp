@@ -2,7 +2,6 @@
 //
 // For a regular rule the values of heaps n - f(n) to n are a permutation of 0 to f(n). So a heap
 // at which f rises is worth f(n), and any other repeats the value of heap n - f(n) - 1 (Levine).
-#include "core/finish_rule.h"
 #include "core/text.h"
 #include "rulesets/shared/one_heap.h"
 #include "rulesets/shared/restriction.h"
@@ -61,7 +60,7 @@ BigInt pow2_value(const BigInt& heap) {
   return heap % power_of_two(place) + power_of_two(place - 1);
 }
 
-class Maximum final : public Ruleset, public FinishRule {
+class Maximum final : public Ruleset {
  public:
   explicit Maximum(Restriction rule)
       : Ruleset("maximum:" + rule.spelling(), {.additive = true, .interchangeable = true}),

@@ -4,7 +4,6 @@
 // n is worth one more than that heap, and the heaps of each value form an interval (Levine).
 #include <algorithm>
 
-#include "core/finish_rule.h"
 #include "core/text.h"
 #include "rulesets/shared/one_heap.h"
 #include "rulesets/shared/restriction.h"
@@ -45,7 +44,7 @@ BigInt sqrt_first_of_value(const BigInt& value) {
   }
 }
 
-class Minimum final : public Ruleset, public FinishRule {
+class Minimum final : public Ruleset {
  public:
   explicit Minimum(Restriction rule)
       : Ruleset("minimum:" + rule.spelling(), {.additive = true, .interchangeable = true}),

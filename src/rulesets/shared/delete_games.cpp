@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/first_move.h"
 #include "core/text.h"
 
 namespace bouton {
@@ -93,6 +94,10 @@ void DeleteGame::moves(View state, Sink& sink) const {
   for (std::size_t count = shape.fewest; count <= shape.most; ++count) {
     if (!lister.assign(0, count, count * (shape.parts - 1))) return;
   }
+}
+
+bool DeleteGame::finished(const Heaps& heaps) const {
+  return !has_move_by_small_heaps(*this, heaps);
 }
 
 std::string DeleteGame::objection(const Heaps& heaps) const {

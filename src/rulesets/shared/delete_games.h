@@ -20,6 +20,7 @@ class DeleteGame : public Ruleset {
   DeleteGame(std::string spelling, std::int64_t least);
 
   void moves(View state, Sink& sink) const override;
+  bool finished(const Heaps& heaps) const override;
   std::string objection(const Heaps& heaps) const override;
   std::string describe(const Heaps& from, const Option& option) const override;
 

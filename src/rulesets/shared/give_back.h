@@ -6,7 +6,6 @@
 #include <string>
 
 #include "bouton/ruleset.h"
-#include "core/finish_rule.h"
 #include "rulesets/shared/few_heaps.h"
 
 namespace bouton {
@@ -34,7 +33,7 @@ GiveBackRule read_give_back(const std::string& name, bool gives_exactly,
 // The fields of a Description that the two games have in common, with `rules` continued.
 Description describe_give_back(const std::string& name, const std::string& rules);
 
-class GiveBackGame : public Ruleset, public FinishRule {
+class GiveBackGame : public Ruleset {
  public:
   explicit GiveBackGame(GiveBackRule rule);
 

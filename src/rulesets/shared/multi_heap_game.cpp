@@ -1,6 +1,7 @@
 #include "rulesets/shared/multi_heap_game.h"
 
 #include "bouton/error.h"
+#include "core/first_move.h"
 #include "core/text.h"
 
 namespace bouton {
@@ -16,6 +17,10 @@ void MultiHeapGame::moves(View state, Sink& sink) const {
   for (const HeapSet& set : sets(state.size())) {
     if (!list_moves(state, set, take_, sink)) return;
   }
+}
+
+bool MultiHeapGame::finished(const Heaps& heaps) const {
+  return !has_move_by_small_heaps(*this, heaps);
 }
 
 std::optional<std::vector<Cone>> MultiHeapGame::cones(std::size_t heaps) const {
@@ -131,7 +136,7 @@ std::optional<Reduction> ChoiceGame::reduction(const Heaps& heaps, Keep /*keep*/
                                                Context& context) const {
   context.budget().step(heaps.size());
   const HeapSet places = non_empty(heaps);
-  if (places.size() < least_) return finished(context);
+  if (places.size() < least_) return no_moves(context);
   if (take() == Take::some_from_each) {
     if (most_ == 1) return same_as(context.ruleset("nim"), heaps, one_each(places));
     if (least_ == 1 && most_ >= places.size()) {
@@ -162,6 +167,6 @@ Reduction same_as(const RulesetPtr& rules, const Heaps& heaps, SetFamily origins
   return {Reduction::Kind::same, {make_part(rules, heaps, std::move(origins))}};
 }
 
-Reduction finished(Context& context) { return same_as(context.ruleset("nim"), {}, SetFamily(1)); }
+Reduction no_moves(Context& context) { return same_as(context.ruleset("nim"), {}, SetFamily(1)); }
 
 }  // namespace bouton

@@ -21,6 +21,7 @@ class MultiHeapGame : public Ruleset {
                                              Context& context) const = 0;
 
   void moves(View state, Sink& sink) const override;
+  bool finished(const Heaps& heaps) const override;
   std::optional<std::vector<Cone>> cones(std::size_t heaps) const override;
 
   std::optional<Proved<BigInt>> value(const Heaps& heaps, Context& context) const final;
@@ -77,7 +78,7 @@ class ChoiceGame : public MultiHeapGame {
 // The position as one of `rules`, with these origins.
 Reduction same_as(const RulesetPtr& rules, const Heaps& heaps, SetFamily origins);
 // A position without moves, as an empty Nim heap.
-Reduction finished(Context& context);
+Reduction no_moves(Context& context);
 
 inline Proved<Outcome> verdict(bool lost, std::string theorem) {
   return {lost ? Outcome::P : Outcome::N, {std::move(theorem)}};

@@ -6,12 +6,11 @@
 #include <string>
 
 #include "bouton/ruleset.h"
-#include "core/finish_rule.h"
 #include "maths/residues.h"
 
 namespace bouton {
 
-class ProductGame : public Ruleset, public FinishRule {
+class ProductGame : public Ruleset {
  public:
   ProductGame(std::string spelling, Traits traits, std::int64_t modulus)
       : Ruleset(std::move(spelling), traits), units_(modulus) {}

@@ -102,7 +102,7 @@ std::optional<Reduction> SetGame::reduction(const Heaps& heaps, Keep keep, Conte
   const SetFamily all = sets(heaps.size());
   context.budget().step(all.size() * (heaps.size() + 10) * 10);
   const Regrouped game = merged(zero_reduced(all, heaps));
-  if (game.origins.empty()) return finished(context);
+  if (game.origins.empty()) return no_moves(context);
   std::optional<Reduction> reduced = recognised(game, heaps, keep, context);
   // Empty heaps cost the engines nothing, but fewer non-empty ones make a smaller table.
   if (!reduced && game.origins.size() < non_empty(heaps).size()) {

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "core/first_move.h"
 #include "maths/heap_rules.h"
 
 namespace bouton {
@@ -35,9 +34,7 @@ void SubtractionGame::moves(View state, Sink& sink) const {
 
 bool SubtractionGame::finished(const Heaps& heaps) const {
   if (!set_.members) return amounts_.empty() || heaps[0] < amounts_[0].first;
-  // Every named set has a small member.
-  const std::optional<State> state = to_state(heaps);
-  return state && !has_move(*this, *state);
+  return Ruleset::finished(heaps);  // every named set has a small member
 }
 
 std::optional<bool> SubtractionGame::fickle(const Heaps& heaps, Context& context) const {

@@ -4,12 +4,11 @@
 #include <string>
 
 #include "bouton/ruleset.h"
-#include "core/finish_rule.h"
 #include "core/reader.h"
 
 namespace bouton {
 
-class SubtractionGame : public Ruleset, public FinishRule {
+class SubtractionGame : public Ruleset {
  public:
   SubtractionGame(std::string spelling, SubtractionSet set);
 

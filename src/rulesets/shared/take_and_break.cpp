@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/first_move.h"
 #include "core/reader.h"
 #include "core/text.h"
 #include "maths/heap_rules.h"
@@ -95,6 +96,10 @@ void TakeAndBreakGame::moves(View state, Sink& sink) const {
     const unsigned digit = digit_for(code_, static_cast<std::uint64_t>(taken));
     if (!leave(digit, heap - taken, code_.unequal, sink)) return;
   }
+}
+
+bool TakeAndBreakGame::finished(const Heaps& heaps) const {
+  return !has_move_by_small_heaps(*this, heaps);
 }
 
 std::optional<bool> TakeAndBreakGame::fickle(const Heaps& heaps, Context& context) const {

@@ -13,6 +13,7 @@ class TakeAndBreakGame : public Ruleset {
   TakeAndBreakGame(std::string spelling, TakeAndBreak code);
 
   void moves(View state, Sink& sink) const override;
+  bool finished(const Heaps& heaps) const override;
   std::optional<bool> fickle(const Heaps& heaps, Context& context) const override;
   std::optional<HeapRule> heap_rule() const override { return code_; }
 
