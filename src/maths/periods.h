@@ -2,6 +2,8 @@
 // about the game. A list is anything with size() and [], and is never copied.
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -15,12 +17,11 @@ struct Repetition {
   std::int64_t saltus = 0;
 };
 
-// The least shift, up to `most`, by which the `window` items before `end` repeat earlier ones.
-// A rolling hash proposes shifts, and each is confirmed item by item.
+// least_recurrence in linear time, whatever the items: a rolling hash proposes shifts, and each is
+// confirmed item by item.
 template <typename Item>
-std::optional<std::size_t> least_recurrence(const Item& item, std::size_t end, std::size_t window,
-                                            std::size_t most = SIZE_MAX) {
-  if (window >= end) return std::nullopt;
+std::optional<std::size_t> recurrence_by_hash(const Item& item, std::size_t end, std::size_t window,
+                                              std::size_t most) {
   constexpr std::uint64_t base = 0x9E3779B97F4A7C15;
   const auto at = [&](std::size_t index) { return static_cast<std::uint64_t>(item(index)); };
   const std::size_t start = end - window;
@@ -37,6 +38,44 @@ std::optional<std::size_t> least_recurrence(const Item& item, std::size_t end, s
     std::size_t index = start;
     while (index < end && at(index) == at(index - shift)) ++index;
     if (index == end) return shift;
+  }
+  return std::nullopt;
+}
+
+// The least shift, up to `most`, by which the `window` items before `end` repeat earlier ones.
+// A glance at three places rules out nearly every shift. They are those where shifts last failed,
+// so in a list that is nearly periodic they settle on its exceptions.
+template <typename Item>
+std::optional<std::size_t> least_recurrence(const Item& item, std::size_t end, std::size_t window,
+                                            std::size_t most = SIZE_MAX) {
+  constexpr std::size_t shifts_at_once = 64;
+  if (window >= end) return std::nullopt;
+  const std::size_t start = end - window;
+  most = std::min(most, start);
+  if (window < 3 || most < shifts_at_once) return recurrence_by_hash(item, end, window, most);
+
+  std::array places = {end - 1, end - 2, end - 3};
+  const auto passes_glance = [&](std::size_t shift, std::size_t less) {
+    const auto same = [&](std::size_t at) -> std::uint16_t {
+      return item(at - shift + less) == item(at);
+    };
+    return same(places[0]) & same(places[1]) & same(places[2]);
+  };
+  std::size_t compared = 0;
+  for (std::size_t done = 0; done < most; done += shifts_at_once) {
+    const std::size_t top = std::min(most, done + shifts_at_once);
+    // Without a branch, so that the compiler can take many shifts at once.
+    std::uint16_t any = 0;
+    for (std::size_t less = 0; less < shifts_at_once; ++less) any |= passes_glance(top, less);
+    for (std::size_t shift = done + 1; any != 0 && shift <= top; ++shift) {
+      if (passes_glance(shift, 0) == 0) continue;
+      std::size_t index = end;
+      while (index > start && item(index - 1) == item(index - 1 - shift)) --index;
+      if (index == start) return shift;
+      places = {index - 1, places[0], places[1]};
+      compared += end - index;
+    }
+    if (compared > 2 * window + most) return recurrence_by_hash(item, end, window, most);
   }
   return std::nullopt;
 }

@@ -43,12 +43,21 @@ constexpr int least_shift = -3;
 constexpr std::size_t probes_per_shift = 8;
 using Round = std::array<std::array<std::int32_t, probes_per_shift>, 8>;
 
-// Clears the bits of `missing` that probes find set, a round at a time until few are left. Shifts
+// Clears the bits of `missing` that probes find set, a round at a time while that pays. Shifts
 // stay within 64-bit words, so a probe may overlook a heap but never invents one.
 void probe(std::span<const Round> rounds, const std::uint8_t* bitmaps, ChunkBits& missing);
 
-// Whether a[i] ^ b[i] is `value` for some i below `count`. It looks from the end backwards.
-bool has_xor(const std::uint16_t* a, const std::uint16_t* b, std::size_t count,
-             std::uint16_t value);
+// Splits are compared this many at a time, without a branch.
+constexpr std::size_t run_splits = 256;
+
+// Drops each lane for which wanted[i] is codes[lane + i] for some i below `count`, a multiple of
+// run_splits. Returns how many are left, in order, at the front.
+std::size_t sift_lanes(const std::uint8_t* wanted, const std::uint8_t* codes, std::size_t count,
+                       std::span<std::uint16_t> lanes);
+
+// Drops each value that is a[i] ^ b[i] for some i below `count`. Returns how many are left, in
+// order, at the front.
+std::size_t sift_values(const std::uint16_t* a, const std::uint16_t* b, std::size_t count,
+                        std::span<std::uint16_t> values);
 
 }  // namespace bouton::sparse

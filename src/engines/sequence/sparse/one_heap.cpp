@@ -10,6 +10,8 @@ namespace {
 // times as fast.
 constexpr std::size_t few_values = 24;
 constexpr std::size_t first_marked_parts = 256;
+// A scan waits for memory, so a few values cost no more than one.
+constexpr std::size_t values_per_scan = 4;
 constexpr std::size_t group_heaps = 8;
 
 // The upper half of a row is never marked, so it holds a common value that is missing. One more
@@ -95,10 +97,8 @@ std::size_t OneHeap::value(const Value* values, std::size_t heap, std::size_t& d
   }
   depth = std::max(depth, marked);
 
-  for (std::size_t i = 0; i < count; ++i) {
-    if (!witnesses_.find(values, heap, missing_[i], marked, depth)) return missing_[i];
-  }
-  return guess;
+  const std::span<Value> wanted = std::span(missing_).first(count);
+  return witnesses_.least_absent(values, heap, wanted, marked, depth).value_or(guess);
 }
 
 // With so many rare heaps, one complete vector scan is cheaper than step 1.
@@ -109,9 +109,16 @@ std::size_t OneHeap::value_without_sparse_space(const Value* values, std::size_t
   mark_unsplit(space_.code(), values, heap, seen_.data());
   mark_splits(space_.code(), values, heap, 1, marked, seen_.data());
   std::size_t depth = 0;
-  Value value = 0;
-  while (seen_[value] != 0 || witnesses_.find(values, heap, value, marked, depth)) ++value;
-  return value;
+  for (std::size_t next = 0;;) {
+    std::array<Value, values_per_scan> wanted = {};
+    for (Value& value : wanted) {
+      while (seen_[next] != 0) ++next;
+      value = static_cast<Value>(next++);
+    }
+    if (const auto absent = witnesses_.least_absent(values, heap, wanted, marked, depth)) {
+      return *absent;
+    }
+  }
 }
 
 std::uint8_t* OneHeap::mark_rare_splits(const Value* values, std::size_t heap) {

@@ -11,14 +11,38 @@ namespace {
 
 // Larger parts would be more to choose from, but they find fewer of the awkward heaps.
 constexpr std::size_t deepest_part = 16384;
-constexpr std::size_t most_bitmaps = 128;
-constexpr std::size_t most_rounds = 20;
+constexpr std::size_t parts_per_stage = 4 * run_splits;
+// The very smallest parts have untypical values: most games seldom need them, but some always do.
+constexpr std::array<std::size_t, 8> stage_order = {2, 0, 3, 4, 1, 5, 6, 7};
+constexpr std::size_t most_bitmaps = 64;
+constexpr std::uint8_t impossible_code = 255;
+constexpr std::size_t most_rounds = 10;
 constexpr std::size_t sampled_heaps = 32768;
 // Probes of one bitmap tend to fail together, so after this many its promise has halved.
 constexpr std::size_t probes_to_halve = 64;
 constexpr std::size_t parts_at_a_time = 4;
 
 constexpr std::uint64_t even_heaps = 0x5555555555555555;
+
+constexpr std::size_t lanes_at_once = 4;
+using Lanes = std::array<std::uint16_t, chunk_heaps + lanes_at_once>;
+
+// Lanes are written a few at a time, needed or not, since a branch for each would be mispredicted.
+std::span<std::uint16_t> list_lanes(const ChunkBits& set, Lanes& lanes) {
+  std::size_t count = 0;
+  for (std::size_t word = 0; word < set.size(); ++word) {
+    std::uint64_t bits = set[word];
+    do {
+#pragma GCC unroll 4
+      for (std::size_t i = 0; i < lanes_at_once; ++i) {
+        lanes[count] = static_cast<std::uint16_t>(64 * word + std::countr_zero(bits | 1ULL << 63));
+        count += static_cast<std::size_t>(bits != 0);
+        bits &= bits - 1;
+      }
+    } while (bits != 0);
+  }
+  return std::span(lanes).first(count);
+}
 
 }  // namespace
 
@@ -36,7 +60,7 @@ std::vector<Prover::Frequent> Prover::frequent_values(const Space& space,
   std::erase_if(all, [](const Frequent& entry) { return entry.count == 0; });
   std::stable_sort(all.begin(), all.end(),
                    [](const Frequent& a, const Frequent& b) { return a.count > b.count; });
-  all.resize(std::min(all.size(), most_bitmaps));
+  all.resize(std::min<std::size_t>(all.size(), impossible_code - 1));
   return all;
 }
 
@@ -45,14 +69,17 @@ Prover::Prover(const Space& space, const WitnessSearch& witnesses, std::span<con
     : space_(space),
       witnesses_(witnesses),
       frequent_(frequent_values(space, values)),
-      bitmaps_(frequent_.size() + 2, depth(values.size()) + Guesser::code_limit + 2 * chunk_heaps,
-               budget) {
+      bitmaps_(bitmap_count() + 2, depth(values.size()) + Guesser::code_limit + 2 * chunk_heaps,
+               budget),
+      code_of_(2 * Guesser::value_limit),
+      codes_(1, depth(values.size()) + Guesser::code_limit + chunk_heaps, budget) {
   const auto offset_of = [&](std::size_t row) {
     return static_cast<std::uint32_t>(row * bitmaps_.stride());
   };
-  row_offset_.assign(Guesser::value_limit, offset_of(frequent_.size() + 1));
+  row_offset_.assign(Guesser::value_limit, offset_of(bitmap_count() + 1));
   for (std::size_t i = 0; i < frequent_.size(); ++i) {
-    row_offset_[frequent_[i].value] = offset_of(i + 1);
+    if (i < bitmap_count()) row_offset_[frequent_[i].value] = offset_of(i + 1);
+    code_of_[frequent_[i].value] = static_cast<std::uint8_t>(i + 1);
   }
 
   // An odd stride scatters the parts: neighbours would find the same heaps.
@@ -62,21 +89,31 @@ Prover::Prover(const Space& space, const WitnessSearch& witnesses, std::span<con
     const std::size_t part = i * 40503 & (parts - 1);
     parts_of_value[values[part]].push_back(static_cast<std::uint32_t>(part));
   }
+  const std::span<const Value> compared = values.subspan(1, parts / 2);
   probes_.resize(Guesser::value_limit);
+  wanted_codes_.resize(Guesser::value_limit);
   for (std::size_t value = 0; value < space.largest(); ++value) {
     if (space.common(value, 0) && space.common(value, 1)) continue;
     probes_[value] = plan_probes(value, parts_of_value);
+    std::vector<std::uint8_t> wanted(compared.size());
+    std::transform(compared.begin(), compared.end(), wanted.rbegin(), [&](Value part) {
+      const std::uint8_t code = code_of_[part ^ value];
+      return code != 0 ? code : impossible_code;
+    });
+    wanted_codes_[value] = std::move(wanted);
   }
 }
 
+std::size_t Prover::bitmap_count() const { return std::min(frequent_.size(), most_bitmaps); }
+
 std::vector<Round> Prover::plan_probes(std::size_t rare_value, const Parts& parts_of_value) const {
   std::priority_queue<std::pair<std::uint64_t, std::size_t>> promising;
-  std::vector<std::size_t> used(frequent_.size());
+  std::vector<std::size_t> used(bitmap_count());
   const auto offer = [&](std::size_t i) {
     if (used[i] >= parts_of_value[frequent_[i].value ^ rare_value].size()) return;
     promising.emplace((frequent_[i].count << 16) / (probes_to_halve + used[i]), i);
   };
-  for (std::size_t i = 0; i < frequent_.size(); ++i) offer(i);
+  for (std::size_t i = 0; i < used.size(); ++i) offer(i);
 
   std::vector<Round> rounds;
   std::array<std::size_t, std::tuple_size_v<Round>> planned = {};
@@ -110,6 +147,29 @@ void Prover::record(const Value* values, std::size_t first, std::size_t end) {
   for (std::size_t i = 0; i < end - blank; ++i) {
     bytes[row_offset[values[blank + i]] + i / 8] |= static_cast<std::uint8_t>(1U << i % 8);
   }
+  const std::size_t uncoded = codes_.open(first, end);
+  std::transform(values + uncoded, values + end, codes_.at(uncoded),
+                 [code_of = code_of_.data()](Value value) { return code_of[value]; });
+}
+
+void Prover::discard_from(std::size_t heap) {
+  bitmaps_.discard_from(heap);
+  codes_.discard_from(heap);
+}
+
+// Returns the lanes that still lack a witness.
+std::span<std::uint16_t> Prover::compare_codes(std::size_t chunk, Value value,
+                                               std::span<std::uint16_t> lanes) const {
+  const std::vector<std::uint8_t>& wanted = wanted_codes_[value];
+  for (const std::size_t stage : stage_order) {
+    const std::size_t parts = (stage + 1) * parts_per_stage;
+    if (parts > wanted.size() || lanes.empty()) continue;
+    for (const std::size_t taken : space_.code().leaving_two) {
+      lanes = lanes.first(sift_lanes(&wanted[wanted.size() - parts],
+                                     codes_.at(chunk - taken - parts), parts_per_stage, lanes));
+    }
+  }
+  return lanes;
 }
 
 Prover::Verdict Prover::check(const Value* values, std::size_t first, std::size_t end) const {
@@ -121,6 +181,7 @@ Prover::Verdict Prover::check(const Value* values, std::size_t first, std::size_
     holders[values[chunk + lane]][lane / 64] |= std::uint64_t{1} << lane % 64;
   }
 
+  Lanes lanes;
   ChunkBits above = {};  // the heaps whose guess exceeds the value
   for (Value value = verdict.largest; value-- > 0;) {
     const ChunkBits& next = holders[value + 1];
@@ -132,12 +193,11 @@ Prover::Verdict Prover::check(const Value* values, std::size_t first, std::size_
     ChunkBits missing;
     for (std::size_t word = 0; word < above.size(); ++word) missing[word] = above[word] & rare_at;
     probe(probes_[value], bitmaps_.at(chunk), missing);
-    for (std::size_t word = 0; word < missing.size(); ++word) {
-      for (std::uint64_t bits = missing[word]; bits != 0; bits &= bits - 1) {
-        const std::size_t heap = chunk + 64 * word + std::countr_zero(bits);
-        if (heap < end && !witnesses_.find(values, heap, value, 1, verdict.depth)) {
-          verdict.rare_heap = end = heap;
-        }
+    for (const std::size_t lane : compare_codes(chunk, value, list_lanes(missing, lanes))) {
+      const std::size_t heap = chunk + lane;
+      std::array wanted = {value};
+      if (heap < end && witnesses_.least_absent(values, heap, wanted, 1, verdict.depth)) {
+        verdict.rare_heap = end = heap;
       }
     }
   }

@@ -1,9 +1,12 @@
 // Step 2 of the sparse-space method for 2,048 guessed heaps at once.
 //
-// Each frequent value v has a bitmap of the recent heaps that hold it. For a rare value w and a
-// small part of value w ^ v, that bitmap, shifted by the part, shows which heaps have a witness for
-// w. Each w has its list of such probes, the most promising first. The few heaps that they leave
-// have their splits scanned, to the very end if need be.
+// For each rare value w, three sieves of rising cost find the heaps that have a witness:
+//  1. Each frequent value v has a bitmap of the recent heaps that hold it. For a small part of
+//  value
+//     w ^ v, that bitmap, shifted by the part, serves every heap at once. That is a *probe*.
+//  2. Probes tend to fail together. For the heaps that a few hundred leave, a byte for each recent
+//     heap is compared with the byte that each small part would need in its partner.
+//  3. The last few heaps have their splits scanned, to the very end if need be.
 #pragma once
 
 #include <cstddef>
@@ -27,7 +30,7 @@ class Prover {
     Value largest = 0;                     // of the guesses before that heap
   };
 
-  // A bound on the small parts in the probes, once there are this many heaps.
+  // A bound on the small parts in the first two sieves, once there are this many heaps.
   static std::size_t depth(std::size_t heaps);
 
   // Valid for as long as the space keeps its mask.
@@ -36,7 +39,7 @@ class Prover {
 
   // Takes in a batch of guesses: the heaps from `first` to before `end`.
   void record(const Value* values, std::size_t first, std::size_t end);
-  void discard_from(std::size_t heap) { bitmaps_.discard_from(heap); }
+  void discard_from(std::size_t heap);
   // Checks the guesses of the batch that lie in one chunk, given that all before them are right.
   // Chunks start at multiples of chunk_heaps. Safe on several threads at once.
   Verdict check(const Value* values, std::size_t first, std::size_t end) const;
@@ -48,8 +51,11 @@ class Prover {
   };
   using Parts = std::vector<std::vector<std::uint32_t>>;
 
+  std::size_t bitmap_count() const;
   static std::vector<Frequent> frequent_values(const Space& space, std::span<const Value> values);
   std::vector<Round> plan_probes(std::size_t rare_value, const Parts& parts_of_value) const;
+  std::span<std::uint16_t> compare_codes(std::size_t chunk, Value value,
+                                         std::span<std::uint16_t> lanes) const;
 
   const Space& space_;
   const WitnessSearch& witnesses_;
@@ -58,6 +64,13 @@ class Prover {
   SlidingRows<8> bitmaps_;
   std::vector<std::uint32_t> row_offset_;
   std::vector<std::vector<Round>> probes_;
+
+  // The code of frequent_[i] is i + 1, and of any other value 0.
+  std::vector<std::uint8_t> code_of_;
+  SlidingRows<1> codes_;
+  // For each rare value, the code that each small part needs in its partner, the largest part
+  // first.
+  std::vector<std::vector<std::uint8_t>> wanted_codes_;
 };
 
 }  // namespace bouton::sparse

@@ -11,6 +11,10 @@ namespace {
 constexpr std::size_t most_mirrored = std::size_t{1} << 20;
 constexpr std::size_t first_stage = 4096;
 
+std::span<Value> without(std::span<Value> list, Value value) {
+  return {list.begin(), std::remove(list.begin(), list.end(), value)};
+}
+
 }  // namespace
 
 void WitnessSearch::update(std::span<const Value> values) {
@@ -23,38 +27,39 @@ void WitnessSearch::update(std::span<const Value> values) {
     mirror_[mirror_.size() - 1 - mirrored_] = values[mirrored_];
 }
 
-bool WitnessSearch::find(const Value* values, std::size_t heap, Value value, std::size_t first,
-                         std::size_t& depth) const {
+std::optional<Value> WitnessSearch::least_absent(const Value* values, std::size_t heap,
+                                                 std::span<Value> wanted, std::size_t first,
+                                                 std::size_t& depth) const {
   for (const std::size_t taken : code_.leaving_one) {
-    if (taken < heap && values[heap - taken] == value) return true;
+    if (taken < heap) wanted = without(wanted, values[heap - taken]);
   }
-  for (std::size_t end = first_stage; first <= heap / 2; end *= 2) {
+  std::size_t reached = 0;
+  for (std::size_t end = first_stage; first <= heap / 2 && !wanted.empty(); end *= 2) {
     for (const std::size_t taken : code_.leaving_two) {
       if (taken >= heap) break;
       const std::size_t total = heap - taken;
-      if (has_split(values, total, first, std::min(end, code_.parts_end(total)), value)) {
-        depth = std::max(depth, end);
-        return true;
-      }
+      wanted = sift_splits(values, total, first, std::min(end, code_.parts_end(total)), wanted);
     }
     first = std::max(first, end);
+    reached = end;
   }
-  return false;
+  if (!wanted.empty()) return wanted[0];
+  depth = std::max(depth, reached);
+  return std::nullopt;
 }
 
-bool WitnessSearch::has_split(const Value* values, std::size_t total, std::size_t first,
-                              std::size_t end, Value value) const {
+std::span<Value> WitnessSearch::sift_splits(const Value* values, std::size_t total,
+                                            std::size_t first, std::size_t end,
+                                            std::span<Value> wanted) const {
   if (const std::size_t near = std::min(end, mirrored_); first < near) {
-    if (has_xor(&mirror_[mirror_.size() - near], values + (total + 1 - near), near - first,
-                value)) {
-      return true;
-    }
+    wanted = wanted.first(sift_values(&mirror_[mirror_.size() - near], values + (total + 1 - near),
+                                      near - first, wanted));
     first = near;
   }
-  for (std::size_t part = first; part < end; ++part) {
-    if ((values[part] ^ values[total - part]) == value) return true;
+  for (std::size_t part = first; part < end && !wanted.empty(); ++part) {
+    wanted = without(wanted, values[part] ^ values[total - part]);
   }
-  return false;
+  return wanted;
 }
 
 }  // namespace bouton::sparse

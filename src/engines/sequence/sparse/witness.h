@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <span>
 
 #include "engines/sequence/sparse/space.h"
@@ -15,14 +16,15 @@ class WitnessSearch {
   // Takes in the values that are final so far.
   void update(std::span<const Value> values);
 
-  // Tries the options in order of their small part, from `first` on. On success raises `depth` to a
-  // bound on that part. Safe on several threads at once.
-  bool find(const Value* values, std::size_t heap, Value value, std::size_t first,
-            std::size_t& depth) const;
+  // The least of the ascending `wanted` values that no option has, if any; the list is spoilt.
+  // Tries the splits in order of their small part, from `first` on, and raises `depth` to a bound
+  // on the parts that were needed, if all are found. Safe on several threads at once.
+  std::optional<Value> least_absent(const Value* values, std::size_t heap, std::span<Value> wanted,
+                                    std::size_t first, std::size_t& depth) const;
 
  private:
-  bool has_split(const Value* values, std::size_t total, std::size_t first, std::size_t end,
-                 Value value) const;
+  std::span<Value> sift_splits(const Value* values, std::size_t total, std::size_t first,
+                               std::size_t end, std::span<Value> wanted) const;
 
   const Code& code_;
   // The first values in reverse, at the end of the buffer, so that the two parts of successive
