@@ -1,8 +1,7 @@
 #include "engines/table/line_kernel.h"
 
-#include <hwy/cache_control.h>
-
 #include <algorithm>
+#include <array>
 #include <bit>
 
 #undef HWY_TARGET_INCLUDE
@@ -49,43 +48,51 @@ HWY_INLINE std::size_t mex(const Word* const* sets, std::size_t count, std::size
   }
 }
 
+// Solves a band of rows an antidiagonal at a time. Its cells share no line, so the processor can
+// overlap them, and no set is read just after a word of it was written, which would stall.
 template <typename Value>
 class TileSolver {
  public:
   explicit TileSolver(const Plane& plane)
       : plane_(plane),
         values_(static_cast<Value*>(plane.values)),
-        slots_(plane.lines.size()),
-        sets_(plane.lines.size()) {
-    if (plane.single_moves.empty() && plane.without_pass == nullptr) return;
-    loose_.resize(plane.set_words + scan_words);
-    sets_.push_back(loose_.data());
+        set_count_(plane.lines.size()),
+        slots_(plane.lines.size() * band_rows) {
+    if (!plane.single_moves.empty() || plane.without_pass != nullptr) {
+      loose_.resize(plane.set_words + scan_words);
+      ++set_count_;
+    }
+    sets_.assign(set_count_ * band_rows, loose_.data());
   }
 
   void solve(const Tile& tile) {
-    // Short sets all fit the first-level cache anyway.
-    const std::int64_t rows =
-        plane_.set_words <= line_words ? tile.end_x - tile.first_x : band_rows;
-    for (std::int64_t x = tile.first_x; x < tile.end_x; x += rows) {
-      solve_band({x, std::min(tile.end_x, x + rows), tile.first_y, tile.end_y}, x == tile.first_x);
+    for (std::int64_t x = tile.first_x; x < tile.end_x; x += band_rows) {
+      solve_band({x, std::min(tile.end_x, x + band_rows), tile.first_y, tile.end_y});
     }
   }
 
  private:
-  void solve_band(const Tile& tile, bool first_band) {
-    std::vector<std::uint64_t> top;
-    for (const PlaneLines& lines : plane_.lines)
-      top.push_back(lines.slot_at(tile.first_x, tile.first_y));
-    for (std::int64_t y = tile.first_y; y < tile.end_y; ++y) {
-      for (std::size_t i = 0; i < top.size(); ++i) {
-        slots_[i] = top[i];
-        top[i] = add_modulo(top[i], plane_.lines[i].per_column, plane_.lines[i].slots);
+  // Rows `first` to before `end` of a band. Row r has the cell (x + r, y - r).
+  struct Antidiagonal {
+    std::int64_t x, y, first, end;
+  };
+
+  void solve_band(const Tile& band) {
+    const std::int64_t rows = band.end_x - band.first_x;
+    for (std::size_t i = 0; i < plane_.lines.size(); ++i) {
+      const PlaneLines& lines = plane_.lines[i];
+      std::uint64_t slot = lines.slot_at(band.first_x, band.first_y);
+      for (std::int64_t row = 0; row < rows; ++row) {
+        slots_[i * band_rows + row] = slot;
+        slot = add_modulo(slot, lines.per_row, lines.slots);
       }
-      if (first_band) prefetch_lines(top);
-      for (std::int64_t x = tile.first_x; x < tile.end_x; ++x) {
-        const std::int64_t cell = x * plane_.columns + y;
-        values_[cell] = last_ = value_at(x, y, cell, extend_lines(x, y, cell));
-      }
+    }
+    for (std::int64_t y = band.first_y; y < band.end_y + rows - 1; ++y) {
+      const Antidiagonal cells{band.first_x, y, std::max<std::int64_t>(0, y - band.end_y + 1),
+                               std::min(rows, y - band.first_y + 1)};
+      starts_.fill(0);
+      for (std::size_t i = 0; i < plane_.lines.size(); ++i) extend_lines(i, cells);
+      for (std::int64_t row = cells.first; row < cells.end; ++row) solve_cell(cells, row);
     }
   }
 
@@ -93,46 +100,44 @@ class TileSolver {
     return a + b >= modulus ? a + b - modulus : a + b;
   }
 
-  // The next column's sets were last used a tile ago. Its values will be near those of this one.
-  HWY_INLINE void prefetch_lines(const std::vector<std::uint64_t>& slots) const {
-    const std::size_t end = std::min(plane_.set_words, last_ / word_bits + scan_words);
-    for (std::size_t i = 0; i < slots.size(); ++i) {
-      const Word* set = plane_.lines[i].sets + slots[i] * plane_.set_words;
-      for (std::size_t word = start_; word < end; word += line_words) hwy::Prefetch(set + word);
-    }
-  }
-
-  // Adds to each line through a cell its newest option. Returns how many words some line fills.
-  HWY_INLINE std::size_t extend_lines(std::int64_t x, std::int64_t y, std::int64_t cell) {
-    std::uint32_t start = 0;
-    std::size_t i = 0;
-    for (const PlaneLines& lines : plane_.lines) {
-      const std::uint64_t slot = slots_[i];
-      Word* const set = lines.sets + slot * plane_.set_words;
-      std::uint32_t& full = lines.full_words[slot];
-      slots_[i] = add_modulo(slot, lines.per_row, lines.slots);
-      sets_[i++] = set;
+  // Adds to one cone's line through each cell its newest option.
+  HWY_INLINE void extend_lines(std::size_t cone, const Antidiagonal& cells) {
+    // Local copies, since a store to a set could otherwise alias any member.
+    const PlaneLines lines = plane_.lines[cone];
+    const std::size_t set_words = plane_.set_words;
+    const std::int64_t columns = plane_.columns;
+    std::uint64_t* const slots = &slots_[cone * band_rows];
+    for (std::int64_t row = cells.first; row < cells.end; ++row) {
+      const std::int64_t x = cells.x + row;
+      const std::int64_t y = cells.y - row;
+      Word* const set = lines.sets + slots[row] * set_words;
+      std::uint32_t& full = lines.full_words[slots[row]];
+      slots[row] = add_modulo(slots[row], lines.per_column, lines.slots);
+      sets_[row * set_count_ + cone] = set;
       if (HWY_UNLIKELY(!lines.continued.holds(x, y))) {
-        std::fill_n(set, plane_.set_words, 0);
+        std::fill_n(set, set_words, 0);
         full = 0;
       }
       if (HWY_LIKELY(lines.offset.from.holds(x, y))) {
-        const auto value = static_cast<std::size_t>(values_[cell - lines.offset.distance]);
+        const auto value =
+            static_cast<std::size_t>(values_[x * columns + y - lines.offset.distance]);
         if ((set[value / word_bits] |= Word{1} << value % word_bits) == ~Word{0}) {
           while (set[full] == ~Word{0}) ++full;
         }
       }
-      start = std::max(start, full);
+      starts_[row] = std::max(starts_[row], full);
     }
-    return start_ = start;
   }
 
-  HWY_INLINE Value value_at(std::int64_t x, std::int64_t y, std::int64_t cell, std::size_t start) {
-    if (loose_.empty()) return static_cast<Value>(mex(sets_.data(), sets_.size(), start));
-    for_each_loose(x, y, cell, [&](Value value) { set_bit(loose_.data(), value); });
-    const std::size_t least = mex(sets_.data(), sets_.size(), start);
-    for_each_loose(x, y, cell, [&](Value value) { loose_[value / word_bits] = 0; });
-    return static_cast<Value>(least);
+  HWY_INLINE void solve_cell(const Antidiagonal& cells, std::int64_t row) {
+    const std::int64_t x = cells.x + row;
+    const std::int64_t y = cells.y - row;
+    const std::int64_t cell = x * plane_.columns + y;
+    const bool any_loose = !loose_.empty();
+    if (any_loose) for_each_loose(x, y, cell, [&](Value value) { set_bit(loose_.data(), value); });
+    values_[cell] =
+        static_cast<Value>(mex(sets_.data() + row * set_count_, set_count_, starts_[row]));
+    if (any_loose) for_each_loose(x, y, cell, [&](Value value) { loose_[value / word_bits] = 0; });
   }
 
   // The values of the options that lie on no line.
@@ -149,12 +154,13 @@ class TileSolver {
 
   const Plane& plane_;
   Value* values_;
+  std::vector<Word> loose_;
+  std::size_t set_count_;
+  // For each row of the band: each cone's next slot, the sets of its cell, and how many words one
+  // of them fills.
   std::vector<std::uint64_t> slots_;
   std::vector<const Word*> sets_;
-  std::vector<Word> loose_;
-  // The value of the last cell, and the word at which the search for it began.
-  Value last_ = 0;
-  std::size_t start_ = 0;
+  std::array<std::uint32_t, band_rows> starts_ = {};
 };
 
 }  // namespace

@@ -1,6 +1,7 @@
 // Chomp: eat a square of a bar with all those beyond it, but never the corner. A state is a
 // partition, in runs.
 #include <algorithm>
+#include <array>
 
 #include "core/reader.h"
 #include "core/search_hints.h"
@@ -42,28 +43,43 @@ class ShapeRanking final : public Ranking {
   std::size_t next_options(std::uint32_t* ranks) override {
     std::uint32_t* out = ranks;
     // `bitten[column]` is the rank after eating that column from the present row on.
-    std::fill_n(bitten_.begin(), shape_[0], rank_);
+    std::uint32_t* const bitten = bitten_.data();
+    for (std::size_t column = 0; column < shape_[0]; column += group) {
+      std::fill_n(bitten + column, group, rank_);
+    }
     for (std::size_t row = height_; row-- > 0;) {
       const std::uint32_t* terms = &shorter_[row * stride_];
-      const std::size_t length = shape_[row];
+      const auto length = static_cast<std::int32_t>(shape_[row]);
       const std::uint32_t whole = terms[length];
-      for (std::size_t column = row == 0 ? 1 : 0; column < length; ++column) {
-        *out++ = bitten_[column] -= whole - terms[column];
+      const std::int32_t first = row == 0 ? 1 : 0;
+      for (std::int32_t column = first; column < length; column += group) {
+        std::array<std::uint32_t, group> ranks_left = {};
+        for (std::int32_t i = 0; i < group; ++i) {
+          const std::uint32_t in_row = i < length - column ? UINT32_MAX : 0;
+          ranks_left[i] = (bitten + column)[i] - ((whole - (terms + column)[i]) & in_row);
+        }
+        std::copy_n(ranks_left.begin(), group, bitten + column);
+        std::copy_n(ranks_left.begin(), group, out + (column - first));
       }
+      out += length - first;
     }
     advance();
     return static_cast<std::size_t>(out - ranks);
   }
 
  private:
+  // Columns are taken this many at a time, which the compiler turns into vectors.
+  static constexpr std::int32_t group = 4;
+  static_assert(group <= slack);
+
   // The ways to fill the rows from `row` on, if that row is shorter than `length`.
   std::uint32_t shorter(std::size_t row, std::size_t length) const {
     return shorter_[row * stride_ + length];
   }
 
   void count_shapes() {
-    shorter_.assign(bar_.size() * stride_, 0);
-    bitten_.resize(stride_);
+    shorter_.assign(bar_.size() * stride_ + group, 0);
+    bitten_.resize(stride_ + group);
     for (std::size_t row = bar_.size(); row-- > 0;) {
       std::uint64_t count = 0;
       for (std::size_t length = 0; length + 1 < stride_; ++length) {
