@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "core/parallel.h"
 #include "engines/sequence/sparse/one_heap.h"
 
 namespace bouton::sparse {
@@ -107,9 +108,19 @@ void Guesser::build_tables() {
 
 void Guesser::sort_rare_heaps() {
   far_.clear();
+  ahead_.clear();
   one_by_one_.clear();
   std::vector<Partner> middle;
   std::vector<Partner> far;
+  std::size_t tiled = 0;
+  const auto end_tile = [&] {
+    // The work ahead is kept to what the guessing thread has left.
+    const bool ahead =
+        far[0].distance >= 2 * stretch_heaps && 5 * tiled >= 2 * space_.rare().size();
+    (ahead ? ahead_ : far_).push_back(make_tile(far));
+    tiled += far.size();
+    far.clear();
+  };
   for (const RareHeap& rare : space_.rare()) {
     const Partner partner{rare.heap + space_.code().leaving_two[0], rare.value};
     if (partner.distance < strip_heaps || partner.distance > planes_.reach()) {
@@ -119,13 +130,12 @@ void Guesser::sort_rare_heaps() {
     } else {
       if (far.size() >= tile_heaps &&
           (partner.distance - far[0].distance) * source_planes_ > tile_bytes) {
-        far_.push_back(make_tile(far));
-        far.clear();
+        end_tile();
       }
       far.push_back(partner);
     }
   }
-  if (!far.empty()) far_.push_back(make_tile(far));
+  if (!far.empty()) end_tile();
   middle_ = make_tile(middle);
   // The heap just before is the last to be known, so it is read last.
   std::reverse(one_by_one_.begin(), one_by_one_.end());
@@ -210,7 +220,39 @@ std::size_t Guesser::guess_strip(Value* values, std::size_t first, std::size_t e
   return end;
 }
 
-std::size_t Guesser::guess(Value* values, std::size_t first, std::size_t end) {
+// Starts the blocks of a stretch. It reads nothing of the stretch before it.
+void Guesser::sweep_ahead(std::size_t first, std::size_t end, Stretch& blocks) const {
+  const std::size_t count = (std::min(end - first, stretch_heaps) + block_heaps - 1) / block_heaps;
+  for (Block& block : std::span(blocks).first(count)) {
+    std::fill_n(block.planes.begin(), output_planes_ * block_heaps, 0);
+  }
+  for (const Tile& tile : ahead_) {
+    for (std::size_t i = 0; i < count; ++i) {
+      sweep_block(tile, planes_.at(first + i * block_heaps), blocks[i].planes.data());
+    }
+  }
+}
+
+std::size_t Guesser::guess_stretch(Value* values, std::size_t first, std::size_t end,
+                                   Stretch& blocks) {
+  constexpr std::array by_words = {&Guesser::guess_strip<1>, &Guesser::guess_strip<2>,
+                                   &Guesser::guess_strip<3>, &Guesser::guess_strip<most_words>};
+  for (std::size_t strip = first; strip < end; strip += strip_heaps) {
+    std::uint8_t* const block = blocks[(strip - first) / block_heaps].planes.data();
+    const std::size_t column = (strip - first) % block_heaps;
+    if (column == 0) {
+      for (const Tile& tile : far_) sweep_block(tile, planes_.at(strip), block);
+    }
+    sweep_strip(middle_, planes_.at(strip), block + column, strip_.data());
+    const std::size_t strip_end = std::min(end, strip + strip_heaps);
+    const std::size_t reached = (this->*by_words[words_ - 1])(values, strip, strip_end);
+    if (reached < strip_end) return reached;
+  }
+  return end;
+}
+
+std::size_t Guesser::guess(Value* values, std::size_t first, std::size_t end, unsigned threads) {
+  if (first == end) return end;
   if (rare_sorted_ != space_.rare().size()) sort_rare_heaps();
   for (std::size_t heap = planes_.open(first, end); heap < first; ++heap) {
     const Mark mark = marks_[heap % 2 * bound_ + values[heap]];
@@ -218,18 +260,15 @@ std::size_t Guesser::guess(Value* values, std::size_t first, std::size_t end) {
   }
   recall_splits(values, first);
 
-  constexpr std::array by_words = {&Guesser::guess_strip<1>, &Guesser::guess_strip<2>,
-                                   &Guesser::guess_strip<3>, &Guesser::guess_strip<most_words>};
-  for (std::size_t strip = first; strip < end; strip += strip_heaps) {
-    const std::size_t column = (strip - first) % block_heaps;
-    if (column == 0) {
-      std::fill_n(block_.begin(), output_planes_ * block_heaps, 0);
-      for (const Tile& tile : far_) sweep_block(tile, planes_.at(strip), block_.data());
-    }
-    sweep_strip(middle_, planes_.at(strip), &block_[column], strip_.data());
-    const std::size_t strip_end = std::min(end, strip + strip_heaps);
-    const std::size_t reached = (this->*by_words[words_ - 1])(values, strip, strip_end);
-    if (reached < strip_end) {
+  sweep_ahead(first, end, stretches_[0]);
+  for (std::size_t turn = 0; first < end; first += stretch_heaps, turn ^= 1) {
+    const std::size_t next = std::min(end, first + stretch_heaps);
+    std::size_t reached = 0;
+    parallel_for(2, ahead_.empty() ? 1 : threads, [&](std::size_t task) {
+      if (task == 0) reached = guess_stretch(values, first, next, stretches_[turn]);
+      if (task == 1) sweep_ahead(next, end, stretches_[turn ^ 1]);
+    });
+    if (reached < next) {
       planes_.discard_from(reached);
       return reached;
     }

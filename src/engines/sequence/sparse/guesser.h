@@ -7,6 +7,7 @@
 //
 // A heap depends on the heaps just before it, so rare heaps act at three distances: the far ones
 // once for a block of 256 heaps, the middle ones once for a strip of 32, the nearest heap by heap.
+// The farthest can act a whole *stretch* of blocks ahead, on any thread that is idle.
 #pragma once
 
 #include <array>
@@ -37,12 +38,18 @@ class Guesser {
   // Writes the candidates of the heaps from `first` to before `end`, at most largest_batch of them.
   // Stops at one that it cannot hold, and returns where it stopped. Every rare heap must be small
   // enough to be a part of a split of `first`.
-  std::size_t guess(Value* values, std::size_t first, std::size_t end);
+  std::size_t guess(Value* values, std::size_t first, std::size_t end, unsigned threads);
   void discard_from(std::size_t heap) { planes_.discard_from(heap); }
 
  private:
   static constexpr std::size_t most_words = 4;
   static constexpr std::size_t most_planes = 8 * most_words;
+  static constexpr std::size_t stretch_heaps = 4 * block_heaps;
+
+  struct alignas(64) Block {
+    std::array<std::uint8_t, most_planes * block_heaps> planes = {};
+  };
+  using Stretch = std::array<Block, stretch_heaps / block_heaps>;
 
   // A rare heap, as the distance from a heap back to the other part of its split.
   struct Partner {
@@ -60,6 +67,8 @@ class Guesser {
   void sort_rare_heaps();
   Tile make_tile(std::span<const Partner> partners) const;
   void recall_splits(const Value* values, std::size_t first);
+  void sweep_ahead(std::size_t first, std::size_t end, Stretch& blocks) const;
+  std::size_t guess_stretch(Value* values, std::size_t first, std::size_t end, Stretch& blocks);
   template <std::size_t Words>
   std::size_t guess_strip(Value* values, std::size_t first, std::size_t end);
 
@@ -77,11 +86,12 @@ class Guesser {
 
   std::size_t rare_sorted_ = SIZE_MAX;
   std::vector<Tile> far_;
+  std::vector<Tile> ahead_;
   Tile middle_;
   std::vector<Partner> one_by_one_;  // the nearest, and those beyond the reach of the planes
   std::vector<std::uint8_t> scratch_;
 
-  alignas(32) std::array<std::uint8_t, most_planes * block_heaps> block_ = {};
+  std::array<Stretch, 2> stretches_ = {};  // this one and the next
   alignas(32) std::array<std::uint32_t, 2 * most_words * strip_heaps> strip_ = {};
   // The ranks from the shortest split of each recent heap, which longer splits share.
   std::array<std::array<std::uint64_t, most_words>, code_limit> splits_ = {};

@@ -160,7 +160,8 @@ class SparseSpace final : public StoredRecurrence<Value> {
   }
 
   std::size_t guess(std::size_t first, std::size_t end) {
-    return guesser_->guess(values_.data(), first, std::min(end, first + batch_size(first)));
+    return guesser_->guess(values_.data(), first, std::min(end, first + batch_size(first)),
+                           thread_count(budget_));
   }
 
   // Accepts the guesses before `end`, as far as they are right. If all are, it returns true, and
