@@ -3,6 +3,7 @@
 #include <set>
 
 #include "bouton/error.h"
+#include "core/charge.h"
 #include "core/text.h"
 #include "planner/answer.h"
 #include "planner/by_search.h"

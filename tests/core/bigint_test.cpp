@@ -46,6 +46,12 @@ TEST(BigInt, DividesAndPrintsLongNumbersByHalves) {
   }
 }
 
+TEST(BigInt, TakesPowersUnderAModulus) {
+  const BigInt prime = (BigInt(1) << 127) - 1;
+  EXPECT_EQ(pow_mod(3, prime - 1, prime), 1);
+  EXPECT_EQ(pow_mod(prime + 10, 77, prime), pow(BigInt(10), 77) % prime);
+}
+
 TEST(BigInt, NeverWraps) {
   EXPECT_EQ((BigInt(INT64_MAX) + 1).str(), "9223372036854775808");
   EXPECT_EQ((BigInt(INT64_MIN) / -1).str(), "9223372036854775808");

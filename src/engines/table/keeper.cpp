@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "bouton/error.h"
+#include "core/charge.h"
 #include "core/checkpoint.h"
 
 namespace bouton {
@@ -20,21 +21,6 @@ std::uint64_t hash_of(std::string_view bytes) { return XXH64(bytes.data(), bytes
 [[noreturn]] void refuse(const std::string& fault) {
   throw InputError("the checkpoint " + fault + "; it was left as it is");
 }
-
-// Counts bytes that lie outside any Buffer against the memory limit.
-class Charge {
- public:
-  Charge(Budget& budget, std::uint64_t bytes) : budget_(budget), bytes_(bytes) {
-    budget.charge(bytes);
-  }
-  ~Charge() { budget_.release(bytes_); }
-  Charge(const Charge&) = delete;
-  Charge& operator=(const Charge&) = delete;
-
- private:
-  Budget& budget_;
-  std::uint64_t bytes_;
-};
 
 // A longer range may need wider cells than were saved.
 void restore_cells(std::string_view& state, Cells& cells, std::uint64_t count,
