@@ -11,11 +11,7 @@ namespace {
 
 // Larger parts would be more to choose from, but they find fewer of the awkward heaps.
 constexpr std::size_t deepest_part = 16384;
-constexpr std::size_t parts_per_stage = 4 * run_splits;
-// The very smallest parts have untypical values: most games seldom need them, but some always do.
-constexpr std::array<std::size_t, 8> stage_order = {2, 0, 3, 4, 1, 5, 6, 7};
 constexpr std::size_t most_bitmaps = 64;
-constexpr std::uint8_t impossible_code = 255;
 constexpr std::size_t most_rounds = 10;
 constexpr std::size_t sampled_heaps = 32768;
 // Probes of one bitmap tend to fail together, so after this many its promise has halved.
@@ -23,26 +19,6 @@ constexpr std::size_t probes_to_halve = 64;
 constexpr std::size_t parts_at_a_time = 4;
 
 constexpr std::uint64_t even_heaps = 0x5555555555555555;
-
-constexpr std::size_t lanes_at_once = 4;
-using Lanes = std::array<std::uint16_t, chunk_heaps + lanes_at_once>;
-
-// Lanes are written a few at a time, needed or not, since a branch for each would be mispredicted.
-std::span<std::uint16_t> list_lanes(const ChunkBits& set, Lanes& lanes) {
-  std::size_t count = 0;
-  for (std::size_t word = 0; word < set.size(); ++word) {
-    std::uint64_t bits = set[word];
-    do {
-#pragma GCC unroll 4
-      for (std::size_t i = 0; i < lanes_at_once; ++i) {
-        lanes[count] = static_cast<std::uint16_t>(64 * word + std::countr_zero(bits | 1ULL << 63));
-        count += static_cast<std::size_t>(bits != 0);
-        bits &= bits - 1;
-      }
-    } while (bits != 0);
-  }
-  return std::span(lanes).first(count);
-}
 
 }  // namespace
 
@@ -60,8 +36,14 @@ std::vector<Prover::Frequent> Prover::frequent_values(const Space& space,
   std::erase_if(all, [](const Frequent& entry) { return entry.count == 0; });
   std::stable_sort(all.begin(), all.end(),
                    [](const Frequent& a, const Frequent& b) { return a.count > b.count; });
-  all.resize(std::min<std::size_t>(all.size(), impossible_code - 1));
+  all.resize(std::min(all.size(), CodeSieve::most_codes));
   return all;
+}
+
+CodeSieve Prover::make_code_sieve(std::span<const Value> values, Budget& budget) const {
+  std::vector<Value> coded;
+  for (const Frequent& entry : frequent_) coded.push_back(static_cast<Value>(entry.value));
+  return {space_, coded, values.subspan(1, depth(values.size()) / 2), budget};
 }
 
 Prover::Prover(const Space& space, const WitnessSearch& witnesses, std::span<const Value> values,
@@ -71,15 +53,13 @@ Prover::Prover(const Space& space, const WitnessSearch& witnesses, std::span<con
       frequent_(frequent_values(space, values)),
       bitmaps_(bitmap_count() + 2, depth(values.size()) + Guesser::code_limit + 2 * chunk_heaps,
                budget),
-      code_of_(2 * Guesser::value_limit),
-      codes_(1, depth(values.size()) + Guesser::code_limit + chunk_heaps, budget) {
+      code_sieve_(make_code_sieve(values, budget)) {
   const auto offset_of = [&](std::size_t row) {
     return static_cast<std::uint32_t>(row * bitmaps_.stride());
   };
   row_offset_.assign(Guesser::value_limit, offset_of(bitmap_count() + 1));
-  for (std::size_t i = 0; i < frequent_.size(); ++i) {
-    if (i < bitmap_count()) row_offset_[frequent_[i].value] = offset_of(i + 1);
-    code_of_[frequent_[i].value] = static_cast<std::uint8_t>(i + 1);
+  for (std::size_t i = 0; i < bitmap_count(); ++i) {
+    row_offset_[frequent_[i].value] = offset_of(i + 1);
   }
 
   // An odd stride scatters the parts: neighbours would find the same heaps.
@@ -89,18 +69,10 @@ Prover::Prover(const Space& space, const WitnessSearch& witnesses, std::span<con
     const std::size_t part = i * 40503 & (parts - 1);
     parts_of_value[values[part]].push_back(static_cast<std::uint32_t>(part));
   }
-  const std::span<const Value> compared = values.subspan(1, parts / 2);
   probes_.resize(Guesser::value_limit);
-  wanted_codes_.resize(Guesser::value_limit);
   for (std::size_t value = 0; value < space.largest(); ++value) {
     if (space.common(value, 0) && space.common(value, 1)) continue;
     probes_[value] = plan_probes(value, parts_of_value);
-    std::vector<std::uint8_t> wanted(compared.size());
-    std::transform(compared.begin(), compared.end(), wanted.rbegin(), [&](Value part) {
-      const std::uint8_t code = code_of_[part ^ value];
-      return code != 0 ? code : impossible_code;
-    });
-    wanted_codes_[value] = std::move(wanted);
   }
 }
 
@@ -147,29 +119,12 @@ void Prover::record(const Value* values, std::size_t first, std::size_t end) {
   for (std::size_t i = 0; i < end - blank; ++i) {
     bytes[row_offset[values[blank + i]] + i / 8] |= static_cast<std::uint8_t>(1U << i % 8);
   }
-  const std::size_t uncoded = codes_.open(first, end);
-  std::transform(values + uncoded, values + end, codes_.at(uncoded),
-                 [code_of = code_of_.data()](Value value) { return code_of[value]; });
+  code_sieve_.record(values, first, end);
 }
 
 void Prover::discard_from(std::size_t heap) {
   bitmaps_.discard_from(heap);
-  codes_.discard_from(heap);
-}
-
-// Returns the lanes that still lack a witness.
-std::span<std::uint16_t> Prover::compare_codes(std::size_t chunk, Value value,
-                                               std::span<std::uint16_t> lanes) const {
-  const std::vector<std::uint8_t>& wanted = wanted_codes_[value];
-  for (const std::size_t stage : stage_order) {
-    const std::size_t parts = (stage + 1) * parts_per_stage;
-    if (parts > wanted.size() || lanes.empty()) continue;
-    for (const std::size_t taken : space_.code().leaving_two) {
-      lanes = lanes.first(sift_lanes(&wanted[wanted.size() - parts],
-                                     codes_.at(chunk - taken - parts), parts_per_stage, lanes));
-    }
-  }
-  return lanes;
+  code_sieve_.discard_from(heap);
 }
 
 Prover::Verdict Prover::check(const Value* values, std::size_t first, std::size_t end) const {
@@ -181,7 +136,7 @@ Prover::Verdict Prover::check(const Value* values, std::size_t first, std::size_
     holders[values[chunk + lane]][lane / 64] |= std::uint64_t{1} << lane % 64;
   }
 
-  Lanes lanes;
+  CodeSieve::Lanes lanes;
   ChunkBits above = {};  // the heaps whose guess exceeds the value
   for (Value value = verdict.largest; value-- > 0;) {
     const ChunkBits& next = holders[value + 1];
@@ -193,7 +148,7 @@ Prover::Verdict Prover::check(const Value* values, std::size_t first, std::size_
     ChunkBits missing;
     for (std::size_t word = 0; word < above.size(); ++word) missing[word] = above[word] & rare_at;
     probe(probes_[value], bitmaps_.at(chunk), missing);
-    for (const std::size_t lane : compare_codes(chunk, value, list_lanes(missing, lanes))) {
+    for (const std::size_t lane : code_sieve_.sift(chunk, value, missing, lanes)) {
       const std::size_t heap = chunk + lane;
       std::array wanted = {value};
       if (heap < end && witnesses_.least_absent(values, heap, wanted, 1, verdict.depth)) {

@@ -4,8 +4,7 @@
 //  1. Each frequent value v has a bitmap of the recent heaps that hold it. For a small part of
 //  value
 //     w ^ v, that bitmap, shifted by the part, serves every heap at once. That is a *probe*.
-//  2. Probes tend to fail together. For the heaps that a few hundred leave, a byte for each recent
-//     heap is compared with the byte that each small part would need in its partner.
+//  2. Probes tend to fail together. The heaps that a few hundred leave go to code_sieve.h.
 //  3. The last few heaps have their splits scanned, to the very end if need be.
 #pragma once
 
@@ -15,6 +14,7 @@
 #include <span>
 #include <vector>
 
+#include "engines/sequence/sparse/code_sieve.h"
 #include "engines/sequence/sparse/kernels.h"
 #include "engines/sequence/sparse/sliding_rows.h"
 #include "engines/sequence/sparse/space.h"
@@ -54,23 +54,16 @@ class Prover {
   std::size_t bitmap_count() const;
   static std::vector<Frequent> frequent_values(const Space& space, std::span<const Value> values);
   std::vector<Round> plan_probes(std::size_t rare_value, const Parts& parts_of_value) const;
-  std::span<std::uint16_t> compare_codes(std::size_t chunk, Value value,
-                                         std::span<std::uint16_t> lanes) const;
+  CodeSieve make_code_sieve(std::span<const Value> values, Budget& budget) const;
 
   const Space& space_;
   const WitnessSearch& witnesses_;
   std::vector<Frequent> frequent_;
-  // Row 0 stays blank, for idle probes. Row i + 1 is frequent_[i]; the last takes all other values.
+  // Row 0 stays blank, for idle probes. Row i + 1 is frequent_[i]; the last takes the other values.
   SlidingRows<8> bitmaps_;
   std::vector<std::uint32_t> row_offset_;
   std::vector<std::vector<Round>> probes_;
-
-  // The code of frequent_[i] is i + 1, and of any other value 0.
-  std::vector<std::uint8_t> code_of_;
-  SlidingRows<1> codes_;
-  // For each rare value, the code that each small part needs in its partner, the largest part
-  // first.
-  std::vector<std::vector<std::uint8_t>> wanted_codes_;
+  CodeSieve code_sieve_;
 };
 
 }  // namespace bouton::sparse
