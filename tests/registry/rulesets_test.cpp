@@ -95,6 +95,25 @@ TEST_P(EveryRuleset, AgreesWithSearchInSumsAndUnderAPass) {
   }
 }
 
+// The registry lets its rulesets go in a long batch, while the planner's caches live on. One that
+// only borrowed from a ruleset would then read freed memory, which ASan reports.
+TEST_P(EveryRuleset, LeavesNoCacheThatBorrowsFromIt) {
+  const Description spare{.name = "spare"};
+  Planner steady;
+  planner.registry().add(spare);
+  const std::vector<std::string> texts = drawn(draws_per_sample);
+  for (const bool misere : {false, true}) {
+    planner.forget();
+    for (const std::string& text : texts) {
+      if (misere && !ordinary(text)) continue;
+      planner.registry().add(spare);  // replacing a ruleset empties the registry's memory
+      EXPECT_EQ(planner.solve(position(planner, text), {.misere = misere}).outcome,
+                steady.solve(position(steady, text), {.misere = misere}).outcome)
+          << text;
+    }
+  }
+}
+
 INSTANTIATE_TEST_SUITE_P(Registry, EveryRuleset, testing::ValuesIn(ruleset_names()), test_name);
 
 }  // namespace

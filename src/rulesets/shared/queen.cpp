@@ -33,7 +33,11 @@ RowRule QueenGame::row_rule(std::int64_t rows, bool /*transposed*/) const {
 
 RowCache& QueenGame::row_cache(bool transposed, Context& context) const {
   transposed = transposed && !traits().interchangeable;
-  const auto rule = [this, transposed](std::int64_t rows) { return row_rule(rows, transposed); };
+  // The cache may outlive every other hold on this ruleset.
+  const auto self = std::static_pointer_cast<const QueenGame>(shared_from_this());
+  const auto rule = [self, transposed](std::int64_t rows) {
+    return self->row_rule(rows, transposed);
+  };
   return context.cache<RowCache>(spelling() + (transposed ? " columns" : " rows"), rule,
                                  context.budget());
 }
