@@ -75,7 +75,7 @@ std::optional<std::size_t> least_recurrence(const Item& item, std::size_t end, s
       places = {index - 1, places[0], places[1]};
       compared += end - index;
     }
-    if (compared > 2 * window + most) return recurrence_by_hash(item, end, window, most);
+    if (compared > window + most / 8) return recurrence_by_hash(item, end, window, most);
   }
   return std::nullopt;
 }

@@ -1,4 +1,5 @@
 // The cells of one growing heap, from the sequence engine or from the ruleset's own sequence.
+#include <algorithm>
 #include <variant>
 
 #include "planner/sequences.h"
@@ -18,13 +19,28 @@ struct OwnSizes {
   std::int64_t operator[](std::int64_t heap) const { return heap; }
 };
 
+// Judges by the last values, since widening the cells later would hold two copies of them.
+template <typename Values>
+unsigned likely_width(const Family& family, const Demand& demand, const Values& values) {
+  constexpr std::int64_t sampled_heaps = 1 << 16;
+  if (demand.quantity == Quantity::outcome) return 1;
+  const Range& range = family.axes[0].range;
+  const std::int64_t last = range.last.small();
+  std::int64_t largest = 0;
+  for (auto heap = std::max(range.first.small(), last - sampled_heaps); heap <= last; ++heap) {
+    largest = std::max(largest, static_cast<std::int64_t>(values[heap]));
+  }
+  return Cells::width_for(largest);
+}
+
 class SequenceSource final : public StoredSource {
  public:
   // The values are copied, since a visitor that asks the planner for more heaps would move them.
   template <typename Values>
   SequenceSource(const Family& family, const Demand& demand, const Values& values, Method method,
                  Planner& planner)
-      : StoredSource(family, demand, std::move(method), planner) {
+      : StoredSource(family, demand, std::move(method), planner,
+                     likely_width(family, demand, values)) {
     Heaps heap(1);
     const Ruleset& rules = *only_term(family)->rules;
     const std::int64_t first = box_.corner[0].small();

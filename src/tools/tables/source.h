@@ -75,9 +75,10 @@ class Source {
 // A source that fills all its cells before any is asked for.
 class StoredSource : public Source {
  public:
-  StoredSource(const Family& family, const Demand& demand, Method method, Planner& planner)
+  StoredSource(const Family& family, const Demand& demand, Method method, Planner& planner,
+               unsigned width = 1)
       : Source(family, demand, planner),
-        cells_(box_.cells, 1, budget()),
+        cells_(box_.cells, width, budget()),
         method_(std::move(method)) {}
 
   Method visit_cells(const RunVisitor& visit) override;

@@ -107,7 +107,9 @@ class SparseSpace final : public StoredRecurrence<Value> {
     one_heap_.reset();
     guesser_.reset();
     // Planning the probes takes as long as proving thousands of heaps.
-    if (changed || std::has_single_bit(done_)) prover_.reset();
+    const bool deeper = Prover::depth(done_) > Prover::depth(done_ - 1);
+    const bool stale = std::has_single_bit(done_) && std::countr_zero(done_) % 4 == 0;
+    if (changed || deeper || stale) prover_.reset();
     const std::size_t step = std::max(first_mask_choice, std::bit_floor(done_) / 2);
     next_mask_choice_ = done_ - done_ % step + step;
   }
