@@ -12,21 +12,22 @@ namespace {
 
 constexpr int draws_per_sample = 200;
 
+// Whether each summand of `term` is finished just when that of `model` has no move.
+bool is_judged_like(const Term& term, const Term& model) {
+  const std::vector<Heaps> summands = term.rules->summands(term.heaps);
+  const std::vector<Heaps> models = model.rules->summands(model.heaps);
+  return std::equal(summands.begin(), summands.end(), models.begin(), models.end(),
+                    [&](const Heaps& summand, const Heaps& listable) {
+                      return term.rules->finished(summand) !=
+                             has_move(*model.rules, listable_state(*model.rules, listable));
+                    });
+}
+
 bool is_misjudged(const std::string& large, const std::string& huge, Planner& planner) {
-  const auto judges_right = [&](const std::string& text, const std::vector<Heaps>& models) {
-    const Term term = position(planner, text)[0].terms[0];
-    const std::vector<Heaps> summands = term.rules->summands(term.heaps);
-    const Ruleset& rules = *position(planner, large)[0].terms[0].rules;
-    return std::equal(summands.begin(), summands.end(), models.begin(), models.end(),
-                      [&](const Heaps& summand, const Heaps& model) {
-                        return term.rules->finished(summand) !=
-                               has_move(rules, listable_state(rules, model));
-                      });
-  };
   try {
-    const Term term = position(planner, large)[0].terms[0];
-    const std::vector<Heaps> models = term.rules->summands(term.heaps);
-    return !judges_right(large, models) || !judges_right(huge, models);
+    const Term model = position(planner, large)[0].terms[0];
+    return !is_judged_like(model, model) ||
+           !is_judged_like(position(planner, huge)[0].terms[0], model);
   } catch (const Error&) {
     return false;  // no position of the game
   }

@@ -69,15 +69,12 @@ void Cells::widen(unsigned width) {
   constexpr std::uint64_t cells_per_check = 1 << 24;
   Budget& budget = *bytes_.get_allocator().budget;
   Cells wider(size(), width, budget);
-  with_type(width, [&]<typename Wide>(Wide) {
-    with_type(width_, [&]<typename Narrow>(Narrow) {
-      const auto* const from = reinterpret_cast<const Narrow*>(bytes_.data());
-      auto* const to = reinterpret_cast<Wide*>(wider.data());
-      for (std::uint64_t first = 0, count = size(); first < count; first += cells_per_check) {
-        budget.check();
-        std::copy(from + first, from + std::min(count, first + cells_per_check), to + first);
-      }
-    });
+  with_type(width, [&]<typename T>(T) {
+    T* cells = reinterpret_cast<T*>(wider.data());
+    for (std::uint64_t i = 0, count = size(); i < count; ++i) {
+      if (i % cells_per_check == 0) budget.check();
+      cells[i] = static_cast<T>((*this)[i]);
+    }
   });
   *this = std::move(wider);
 }

@@ -1,10 +1,9 @@
 // Step 2 of the sparse-space method for 2,048 guessed heaps at once.
 //
 // For each rare value w, three sieves of rising cost find the heaps that have a witness:
-//  1. Each frequent value v has a bitmap of the recent heaps that hold it. For a small part of
-//  value
-//     w ^ v, that bitmap, shifted by the part, serves every heap at once. That is a *probe*.
-//  2. Probes tend to fail together. The heaps that a few hundred leave go to code_sieve.h.
+//  1. Each frequent value v has a bitmap of the recent heaps that hold it. Shifted by a small part
+//     of value w ^ v, that bitmap serves every heap at once. That is a *probe*.
+//  2. Probes tend to fail together, so after a few hundred the heaps left go to code_sieve.h.
 //  3. The last few heaps have their splits scanned, to the very end if need be.
 #pragma once
 
